@@ -1,9 +1,92 @@
-from django.contrib.auth.models import AbstractUser
+"""Users, whether account holders or guests, and their API tokens."""
+
+from collections.abc import Collection
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from .names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
+
+NAME_TAKEN = _("An account with this name already exists.")
 
 
-class User(AbstractUser):
-    """An account, or a guest: someone who only typed a name."""
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Django finds users through this, both at sign-in and in `createsuperuser`."""
+        return self.get(username_key=name_key(username or ""))
 
-    name = models.CharField(max_length=30)
-    is_guest = models.BooleanField(default=False)
+
+class User(auth.AbstractUser):
+    """An account is shown by its username. Guests may share a name, so theirs is only a label."""
+
+    username = models.CharField(
+        _("name"),
+        max_length=MAX_NAME_LENGTH,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    username_key = models.TextField(unique=True, editable=False)
+    name = models.CharField(
+        _("shown as"), max_length=MAX_NAME_LENGTH, blank=True, validators=[validate_name]
+    )
+    is_guest = models.BooleanField(_("guest"), default=False)
+    # Part of every device link's signature: raising it withdraws the links made so far.
+    device_link_serial = models.PositiveIntegerField(default=0, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        constraints = [
+            models.CheckConstraint(condition=~models.Q(name=""), name="user_has_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return str(_("%(name)s (guest)") % {"name": self.name}) if self.is_guest else self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.username_key = name_key(self.username)
+        if not (self.is_guest and self.name):
+            self.name = self.username
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "username_key", "name"}
+        super().save(**options)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        # Django's own NFKC would respell names, Thai ones among them.
+        return tidy_name(username) if isinstance(username, str) else username
+
+    def validate_unique(self, exclude: Collection[str] | None = None) -> None:
+        if "username" not in (exclude or ()):
+            namesakes = User.objects.filter(username_key=name_key(self.username))
+            if namesakes.exclude(pk=self.pk).exists():
+                raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})
+        super().validate_unique(exclude)
+
+    def get_short_name(self) -> str:
+        return self.name
+
+    def get_full_name(self) -> str:
+        return self.name
+
+
+class Token(models.Model):
+    """Lets a program act as a user. Only its SHA-256 is kept, so it can be shown just once."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens", verbose_name=_("user"))
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    label = models.CharField(_("label"), max_length=60, blank=True)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("API token")
+        verbose_name_plural = _("API tokens")
+
+    def __str__(self) -> str:
+        return self.label or str(_("API token"))

@@ -1,0 +1,118 @@
+"""Every change to who a user is and who may act as them."""
+
+import hashlib
+import secrets
+
+from django.contrib import auth
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.http import HttpRequest
+
+from games.refusals import Refusal
+
+from .models import NAME_TAKEN, Token, User
+from .names import tidy_name, validate_name
+from .signals import guest_merged
+
+SESSION_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+def create_guest(name: str) -> User:
+    guest = User(username=f"guest-{secrets.token_hex(12)}", name=_checked(name), is_guest=True)
+    guest.set_unusable_password()
+    guest.save()
+    return guest
+
+
+def rename_guest(guest: User, name: str) -> None:
+    User.objects.filter(pk=guest.pk, is_guest=True).update(name=_checked(name))
+
+
+def sign_in_guest(request: HttpRequest, name: str) -> User:
+    """Makes a new guest and signs this browser in as them."""
+    guest = create_guest(name)
+    start_session(request, guest)
+    return guest
+
+
+def start_session(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, SESSION_BACKEND)
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    user = request.user
+    return user if isinstance(user, User) and user.is_guest else None
+
+
+def create_account(name: str, password: str, email: str = "", guest: User | None = None) -> User:
+    """A `guest` becomes the account, so everything that points at them is kept."""
+    account = User(username=_checked(name), email=User.objects.normalize_email(email))
+    account.set_password(password)  # slow by design, so it stays outside the transaction
+    try:
+        with transaction.atomic():
+            if guest and (current := _lock_guest(guest)):
+                account.pk, account.date_joined = current.pk, current.date_joined
+            account.save()
+    except IntegrityError:
+        raise Refusal("name_taken", NAME_TAKEN, 409) from None
+    return account
+
+
+@transaction.atomic
+def merge_guest(guest: User, account: User) -> None:
+    """Hands the guest's matches to `account`. The guest's row stays, but nobody can act as it."""
+    current = _lock_guest(guest)
+    if current is None or current == account:
+        return
+    guest_merged.send(User, guest=current, account=account)
+    current.is_active = False
+    current.set_unusable_password()  # sessions depend on it, so reactivating won't revive them
+    current.device_link_serial += 1
+    current.save()
+    current.tokens.all().delete()
+
+
+def end_other_sessions(request: HttpRequest, guest: User) -> None:
+    """Leaves this browser as the only way to be `guest`."""
+    guest.set_unusable_password()
+    User.objects.filter(pk=guest.pk, is_guest=True).update(
+        password=guest.password, device_link_serial=F("device_link_serial") + 1
+    )
+    auth.update_session_auth_hash(request, guest)
+
+
+def change_email(account: User, email: str) -> None:
+    account.email = User.objects.normalize_email(email)
+    account.save(update_fields=["email"])
+
+
+def issue_token(user: User, label: str = "") -> str:
+    token = secrets.token_urlsafe(32)
+    Token.objects.create(user=user, digest=_digest(token), label=label)
+    return token
+
+
+def user_for_token(token: str) -> User | None:
+    return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+
+
+def _digest(token: str) -> str:
+    # A token has 256 random bits, so a fast hash without salt is enough.
+    return hashlib.sha256(token.encode(errors="backslashreplace")).hexdigest()
+
+
+def _lock_guest(guest: User) -> User | None:
+    """The guest's row as it is now, or None if another request has signed them up or merged them."""
+    return (
+        User.objects.select_for_update().filter(pk=guest.pk, is_guest=True, is_active=True).first()
+    )
+
+
+def _checked(typed: str) -> str:
+    name = tidy_name(typed)
+    try:
+        validate_name(name)
+    except ValidationError as error:
+        raise Refusal("bad_field", f"name: {error.messages[0]}") from None
+    return name
