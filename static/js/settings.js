@@ -1,0 +1,52 @@
+// What this browser remembers. Where storage is refused, it lasts as long as the page.
+
+const PREFIX = "ginrummy.";
+const DEFAULTS = { sound: true, fourColour: false, autoArrange: true, confirmDiscard: true };
+
+/** @typedef {keyof typeof DEFAULTS} Setting */
+
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+const changes = new EventTarget();
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(PREFIX + key, value);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/** @param {Setting} name */
+export function setting(name) {
+  const stored = recall(name);
+  return stored === null ? DEFAULTS[name] : stored === "true";
+}
+
+/**
+ * @param {Setting} name
+ * @param {boolean} value
+ */
+export function changeSetting(name, value) {
+  remember(name, String(value));
+  changes.dispatchEvent(new Event("change"));
+}
+
+/** @param {() => void} listener Called after a change in this tab or in another. */
+export function onSettingsChange(listener) {
+  changes.addEventListener("change", listener);
+  addEventListener("storage", listener);
+}
