@@ -1,0 +1,76 @@
+"""The socket's messages. Outside programs rely on these names: add, never rename or remove."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from games.engine import Bonuses, Ending, HandView, Line, Pair, Rules
+from games.engine.shuffle import ENTROPY_PATTERN
+
+Status = Literal["waiting", "playing", "between_hands", "finished"]
+Spectators = Literal["anyone", "link", "nobody"]
+
+# Close codes. After any other, a client should connect again.
+CLOSED_NO_TABLE = 4404
+
+
+class Ready(Struct, tag="ready"):
+    entropy: Annotated[str, Meta(pattern=ENTROPY_PATTERN)] | None = None
+    commitment: str | None = None
+
+
+class Play(Struct, tag="move"):
+    version: int
+    move: str
+
+
+class Resign(Struct, tag="resign"):
+    pass
+
+
+class Ping(Struct, tag="ping"):
+    """Lets a page, which cannot see the socket's own pings, notice a dead link."""
+
+
+ClientMessage = Ready | Play | Resign | Ping
+
+
+class PlayerView(Struct, frozen=True):
+    name: str
+    guest: bool
+
+
+class State(Struct, tag="state"):
+    id: str
+    version: int
+    seat: int | None
+    status: Status
+    players: tuple[PlayerView | None, PlayerView | None]  # None for an empty seat
+    ready: tuple[bool, bool]  # for the next deal
+    rules: Rules
+    scores: Pair
+    sheet: tuple[Line, ...]
+    winner: int | None
+    bonuses: Bonuses | None
+    final: Pair | None
+    ended: Ending | None
+    commitment: str
+    hand: HandView | None
+
+
+class Presence(Struct, tag="presence", frozen=True):
+    seats: tuple[bool, bool]
+    watchers: int
+
+
+class Error(Struct, tag="error"):
+    code: str
+    message: str
+
+
+class Pong(Struct, tag="pong"):
+    pass
+
+
+class LobbyChanged(Struct, tag="lobby"):
+    pass
