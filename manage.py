@@ -1,9 +1,5 @@
 #!/usr/bin/env python3
-import os
-import sys
-
-from django.core.management import execute_from_command_line
+from ginrummy.console import main
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ginrummy.settings")
-    execute_from_command_line(sys.argv)
+    main()

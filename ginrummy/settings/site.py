@@ -2,17 +2,18 @@
 
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+_package = Path(__file__).resolve().parents[1]
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+ROOT = _package if (_package / "templates").is_dir() else _package.parent
 
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
-PUBLIC_URL = ""
 ROOT_URLCONF = "ginrummy.urls"
 ASGI_APPLICATION = "ginrummy.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "daphne",
+    "ginrummy",
     "games",
     "games.accounts",
     "django.contrib.admin",
@@ -27,7 +28,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "ginrummy.static_files.StaticFilesMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -57,9 +60,11 @@ TEMPLATES = [
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("lv", "Latviešu")]
-LOCALE_PATHS = [ROOT / "ginrummy" / "locale"]
+LOCALE_PATHS = [_package / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ROOT / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/[0-9a-f]{12}/"
+STORAGES = {"staticfiles": {"BACKEND": "ginrummy.static_files.ReleaseStorage"}}

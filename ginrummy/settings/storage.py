@@ -1,10 +1,60 @@
 """Where the site keeps things: the data folder, the database and the channel layer."""
 
-import environ
+from pathlib import Path
 
-env = environ.Env()
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
-DATA_DIR = env.path("GINRUMMY_DATA_DIR")()
-SECRET_KEY = "replace-me"
-DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": f"{DATA_DIR}/db.sqlite3"}}
-CHANNEL_LAYERS = {"default": {"BACKEND": "games.sockets.layers.ProcessLayer"}}
+from ginrummy import data_folder, environment
+
+DATA_DIR = (
+    Path(environment.variable("GINRUMMY_DATA_DIR") or platformdirs.user_data_dir("ginrummy", False))
+    .expanduser()
+    .absolute()
+)
+STATIC_ROOT = DATA_DIR / "static"
+
+REDIS_URL = environment.redis_url(environment.variable("REDIS_URL"))
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "games.sockets.layers.RedisLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    if REDIS_URL
+    else {"BACKEND": "games.sockets.layers.ProcessLayer"}
+}
+
+_database_url = environment.variable("DATABASE_URL")
+_database = (
+    environment.database(_database_url)
+    if _database_url
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "db.sqlite3")}
+)
+if _database["ENGINE"] == "django.db.backends.sqlite3":
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        # A transaction that reads first could not wait for the write lock later: it would fail.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # FULL: a move is on the disk before anyone sees it.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    _database["CONN_MAX_AGE"] = 0  # The pool keeps the connections.
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        **_database.get("OPTIONS", {}),
+        "pool": {"min_size": 2, "max_size": 10, "timeout": 5},
+    }
+DATABASES = {"default": _database}
+
+try:
+    data_folder.create(DATA_DIR)
+    data_folder.create(STATIC_ROOT)
+    if not _database_url:
+        # It holds the decks in play. SQLite gives its journal files the same permissions.
+        data_folder.touch_private(Path(_database["NAME"]))
+    SECRET_KEY = environment.variable("GINRUMMY_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
+except OSError as error:
+    raise ImproperlyConfigured(
+        f"Cannot use the data folder {DATA_DIR}: {error.strerror}."
+        " Set GINRUMMY_DATA_DIR to a folder that you can write to."
+    ) from error

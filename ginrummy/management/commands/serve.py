@@ -1,0 +1,53 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from ginrummy.serving import CannotServe, banner, connections, listener, preparation
+from ginrummy.serving.server import SiteServer
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"{text!r} is not a number from 0 to 65535")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, then serve the whole site until Ctrl-C."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", help="address to listen on (default 127.0.0.1; with --lan, every address)"
+        )
+        parser.add_argument(
+            "--port", type=port_number, default=8000, help="default 8000; 0 takes any free port"
+        )
+        parser.add_argument(
+            "--lan",
+            action="store_true",
+            help="let friends on the same network in, and show them an address and a QR code",
+        )
+
+    def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
+        try:
+            with listener.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as socket:
+                database = connections.check_database()
+                layer = connections.check_channel_layer()
+                preparation.prepare()
+                address = socket.getsockname()[:2]
+                for_friends = listener.lan_origins(*address) if lan else None
+                settings.LAN_URL = for_friends[0] if for_friends else ""
+                greeting = banner.compose(address, database, layer, for_friends)
+                SiteServer(socket, on_ready=lambda: self.announce(greeting)).run()
+        except CannotServe as reason:
+            self.stderr.write(str(reason))
+            raise SystemExit(1) from None
+        except KeyboardInterrupt:
+            pass  # Ctrl-C during start-up. Migrations are atomic, so the next start carries on.
+
+    def announce(self, greeting: str) -> None:
+        self.stdout.write(greeting)
+        self.stdout.flush()

@@ -1,0 +1,96 @@
+"""Fixtures for the real parts: Redis, PostgreSQL and whole sites."""
+
+from contextlib import ExitStack
+
+import pytest
+from django.conf import settings
+
+from tests.support.isolation import POSTGRES
+from tests.support.postgres import PostgresServer
+from tests.support.redis_server import RedisServer
+from tests.support.site import Site
+
+SITES = pytest.StashKey[list]()
+
+
+def pytest_configure(config):
+    config.stash[SITES] = []
+    # In this process only: the real hasher is slow on purpose.
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    database = settings.DATABASES["default"]
+    if database["ENGINE"].endswith("sqlite3"):
+        # A file, because threads that share a database in memory do not wait for its locks.
+        database.setdefault("TEST", {})["NAME"] = str(settings.DATA_DIR / "test.sqlite3")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.failed:
+        for site in item.config.stash[SITES]:
+            report.sections.append((f"End of the log of {site.url}", site.log[-4000:]))
+    return report
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server.url
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    """A Redis for one test, which may stop and start it."""
+    with RedisServer(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres(pytestconfig):
+    """The shared cluster. A test that stops PostgreSQL makes a PostgresServer of its own."""
+    if POSTGRES in pytestconfig.stash:
+        yield pytestconfig.stash[POSTGRES]
+    else:
+        with PostgresServer() as server:
+            yield server
+
+
+def site_factory(request, tmp_path_factory):
+    config = request.config
+    with ExitStack() as cleanup:
+
+        def start(*, redis=True, env=None, beside=None, start=True, **options):
+            """`redis` is True for a Redis of its own, False for none, or a URL.
+
+            `beside` is another site, whose data folder, database and Redis this one shares.
+            Other options are those of Site.
+            """
+            folder = tmp_path_factory.mktemp("site")
+            variables = {}
+            if beside:
+                variables = dict(beside.env)
+                options["data_dir"] = beside.data_dir
+            else:
+                # Redis's pub/sub ignores database numbers, so sites on one server hear each other.
+                if redis is True:
+                    redis = cleanup.enter_context(RedisServer(folder)).url
+                variables["REDIS_URL"] = redis or ""
+                if POSTGRES in config.stash:
+                    variables["DATABASE_URL"] = config.stash[POSTGRES].new_database()
+            site = Site(folder, env=variables | (env or {}), **options)
+            config.stash[SITES].append(site)
+            cleanup.callback(config.stash[SITES].remove, site)
+            cleanup.callback(site.stop)
+            return site.start() if start else site
+
+        yield start
+
+
+start_site = pytest.fixture(site_factory, name="start_site")
+start_lasting_site = pytest.fixture(site_factory, name="start_lasting_site", scope="session")
+
+
+@pytest.fixture(scope="session")
+def site(start_lasting_site):
+    """One site on Redis for all tests that neither stop it nor need it empty."""
+    return start_lasting_site()

@@ -1,0 +1,56 @@
+"""The system's Chromium, and a watch on what its pages complain of."""
+
+import os
+import re
+import shutil
+
+NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+ARGUMENTS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    # Names under .test stand for a LAN address. No other name resolves, so no test leaves home.
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND,"
+    " EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+def find_chromium():
+    for name in (os.environ.get("CHROMIUM"), *NAMES):
+        if name and (path := shutil.which(name)):
+            return path
+    raise RuntimeError("Chromium is not installed. scripts/test installs it, or set CHROMIUM.")
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=ARGUMENTS)
+
+
+class ErrorWatch:
+    """Collects console errors and uncaught exceptions from every page of a context."""
+
+    def __init__(self, context, expected=()):
+        self.expected = [expected] if isinstance(expected, str) else list(expected)
+        self.seen = []
+        context.on("console", self._on_console)
+        context.on("weberror", self._on_exception)
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self.seen.append(f"{message.text} ({message.location.get('url')})")
+
+    def _on_exception(self, event):
+        self.seen.append(f"Uncaught {event.error.stack or event.error.message}")
+
+    def unexpected(self):
+        return [
+            error
+            for error in self.seen
+            if not any(re.search(pattern, error) for pattern in self.expected)
+        ]

@@ -1,0 +1,90 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.processes import end, free_port, wait_for_server
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+MANAGE = (sys.executable, str(CHECKOUT / "manage.py"))
+PLAIN_HOST = "gin.test"  # The test browser finds it on loopback, and treats it as insecure.
+
+
+class Site:
+    """A real `serve` process. After `stop` or `kill`, `start` brings back its port and data."""
+
+    def __init__(self, folder, *, env=None, args=(), data_dir=None, port=None, command=MANAGE):
+        self.folder = Path(folder)
+        self.data_dir = Path(data_dir or self.folder / "data")
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.plain_url = f"http://{PLAIN_HOST}:{self.port}"
+        self.ws_url = f"ws://127.0.0.1:{self.port}"
+        self.args = list(args)
+        self.command = list(command)
+        self.env = {
+            **os.environ,
+            "DATABASE_URL": "",
+            "GINRUMMY_DATA_DIR": str(self.data_dir),
+            **(env or {}),
+        }
+        self.process = None
+        self._log_path = self.folder / f"serve-{self.port}.log"
+        self._log_path.touch()
+        self._earlier_log = 0
+
+    @property
+    def log(self):
+        """All that the server has printed so far, over every start."""
+        return self._log_path.read_text(errors="replace")
+
+    def start(self, wait=True):
+        self._earlier_log = len(self.log)
+        with self._log_path.open("a") as output:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port), *self.args],
+                cwd=self.folder,
+                env=self.env,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        return self.wait_until_ready() if wait else self
+
+    def wait_until_ready(self):
+        def ready():
+            return "is ready at" in self.log[self._earlier_log :]
+
+        wait_for_server(self.process, ready, "serve", lambda: self.log)
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        """Return the exit status."""
+        return end(self.process, how)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def restart(self):
+        self.stop()
+        return self.start()
+
+    def run(self, *args, env=None, input=""):
+        """Run a management command with this site's settings, and return the ended process."""
+        return subprocess.run(
+            [*self.command, *map(str, args)],
+            cwd=self.folder,
+            env=self.env | (env or {}),
+            input=input,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    def manage(self, *args, **options):
+        """Like `run`, for a command that must succeed. Return what it printed."""
+        ended = self.run(*args, **options)
+        if ended.returncode:
+            raise RuntimeError(f"{args} exited with {ended.returncode}:\n{ended.stderr}")
+        return ended.stdout
