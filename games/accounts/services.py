@@ -82,6 +82,11 @@ def end_other_sessions(request: HttpRequest, guest: User) -> None:
     auth.update_session_auth_hash(request, guest)
 
 
+def change_password(account: User, password: str) -> None:
+    account.set_password(password)
+    account.save(update_fields=["password"])
+
+
 def change_email(account: User, email: str) -> None:
     account.email = User.objects.normalize_email(email)
     account.save(update_fields=["email"])
@@ -103,7 +108,7 @@ def _digest(token: str) -> str:
 
 
 def _lock_guest(guest: User) -> User | None:
-    """The guest's row as it is now, or None if another request has signed them up or merged them."""
+    """The guest's row as it is now; None if another request has signed them up or in."""
     return (
         User.objects.select_for_update().filter(pk=guest.pk, is_guest=True, is_active=True).first()
     )

@@ -1,7 +1,70 @@
 """Signing in, sessions and mail."""
 
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+_env = environ.Env()
+
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = "lobby"
+PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
+
+# A guest has nothing but this cookie. The year starts again with each day's first visit.
+SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
+
+
+def _count(variable: str, default: int) -> int:
+    text = _env.str(variable, "") or str(default)
+    if not text.isdecimal() or int(text) < 1:
+        raise ImproperlyConfigured(f"{variable} must be a whole number above 0, not {text!r}.")
+    return int(text)
+
+
+# Locking by name alone would let a stranger shut a player out; by address alone, a whole club.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = _count("GINRUMMY_SIGN_IN_ATTEMPTS", 10)
+AXES_COOLOFF_TIME = timedelta(minutes=_count("GINRUMMY_SIGN_IN_LOCK_MINUTES", 15))
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "games.accounts.lockout.attempted_name"
+AXES_LOCKOUT_CALLABLE = "games.accounts.lockout.locked_out"
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]  # `next` may hold an invite
+AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
+
+MAIL_CONFIGURED = bool(_env.str("EMAIL_URL", ""))
+if MAIL_CONFIGURED:
+    try:
+        _mail = _env.email_url("EMAIL_URL")
+    except (ImproperlyConfigured, ValueError):
+        # The value holds a password, so it is not repeated.
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587 (or smtp://, smtp+ssl://)."
+        ) from None
+    EMAIL_BACKEND = _mail["EMAIL_BACKEND"]
+    EMAIL_FILE_PATH = _mail["EMAIL_FILE_PATH"]
+    EMAIL_HOST = _mail["EMAIL_HOST"] or "localhost"
+    EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
+    EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
+    EMAIL_USE_TLS = bool(_mail.get("EMAIL_USE_TLS"))
+    EMAIL_USE_SSL = bool(_mail.get("EMAIL_USE_SSL"))
+    EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+    EMAIL_TIMEOUT = 10
+
+    # Most mail providers accept only the address that signs in to them as the sender.
+    _host = urlsplit(_env.str("GINRUMMY_PUBLIC_URL", "")).hostname or "localhost"
+    DEFAULT_FROM_EMAIL = _env.str("GINRUMMY_MAIL_FROM", "") or (
+        EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"ginrummy@{_host}"
+    )

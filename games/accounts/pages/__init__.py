@@ -1,0 +1,1 @@
+"""The account pages: thin doors onto this app's services."""

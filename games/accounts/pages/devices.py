@@ -1,0 +1,75 @@
+"""Continuing on another device: the page that shows the link, and the page that it opens."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from .. import device_links, services
+from ..models import User
+from .base import Page, PlayerPage, next_query
+
+
+class ShowDeviceLink(PlayerPage):
+    template_name = "accounts/device.html"
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        # An account has a password, and so needs no link that would open it without one.
+        path = (
+            reverse("accounts:continue", args=[device_links.make_code(self.player)])
+            if self.player.is_guest
+            else reverse("accounts:sign_in")
+        )
+        origin = (settings.PUBLIC_URL or self.request.build_absolute_uri("/")).rstrip("/")
+        return super().get_context_data(link=origin + path + next_query(self.request), **context)
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if self.player.is_guest:
+            services.end_other_sessions(request, self.player)
+            messages.success(
+                request, _("Earlier links no longer work, and your other devices are signed out.")
+            )
+        return self.go_to("accounts:device")
+
+
+class FollowDeviceLink(Page):
+    """A GET changes nothing, because chat apps fetch a link to preview it.
+
+    A browser that is already someone may take the link's matches over. Its own matches never
+    move the other way, or anyone could win a seat by getting its player to open a link.
+    """
+
+    template_name = "accounts/continue.html"
+    owner: User
+
+    def turn_away(self) -> HttpResponseBase | None:
+        owner = device_links.guest_for_code(self.kwargs["code"])
+        if owner is None:
+            return self._dead_link()
+        self.owner = owner
+        return self.go_on() if owner == self.request.user else None
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(owner=self.owner, **context)
+
+    def post(self, request: HttpRequest, code: str) -> HttpResponse:
+        present = request.user if isinstance(request.user, User) else None
+        choice = request.POST.get("choice")
+        if present and choice not in {"merge", "switch"}:
+            return self.get(request)
+        with transaction.atomic():
+            if not device_links.use_up(self.owner):
+                return self._dead_link()
+            if present and choice == "merge":
+                services.merge_guest(self.owner, present)
+            else:
+                services.start_session(request, self.owner)
+        return self.go_on()
+
+    def _dead_link(self) -> HttpResponse:
+        self.template_name = "accounts/dead_link.html"
+        return self.render_to_response(super().get_context_data(), status=410)

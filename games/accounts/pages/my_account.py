@@ -1,0 +1,66 @@
+"""A player's own page, and the changes that it leads to."""
+
+from typing import Any
+
+from django.contrib import auth, messages
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
+from django.views.generic import FormView
+
+from .. import services
+from ..forms import ChangeEmailForm, ChangePasswordForm, GuestNameForm
+from .base import AccountHolderPage, PlayerPage
+
+
+class MyAccount(PlayerPage):
+    template_name = "accounts/account.html"
+
+
+class RenameGuest(PlayerPage, FormView):  # type: ignore[type-arg]
+    template_name = "accounts/rename.html"
+    form_class = GuestNameForm
+
+    def turn_away(self) -> HttpResponseBase | None:
+        return super().turn_away() or (
+            None if self.player.is_guest else self.go_to("accounts:account")
+        )
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"name": self.player.name}
+
+    def form_valid(self, form: GuestNameForm) -> HttpResponse:
+        services.rename_guest(self.player, form.cleaned_data["name"])
+        messages.success(self.request, _("Your name has been changed."))
+        return self.go_on("accounts:account")
+
+
+class ChangePassword(AccountHolderPage, FormView):  # type: ignore[type-arg]
+    template_name = "accounts/change_password.html"
+    form_class = ChangePasswordForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"user": self.player}
+
+    def form_valid(self, form: ChangePasswordForm) -> HttpResponse:
+        services.change_password(self.player, form.cleaned_data["new_password1"])
+        auth.update_session_auth_hash(self.request, self.player)
+        messages.success(
+            self.request, _("Your password has been changed, and your other devices signed out.")
+        )
+        return self.go_on("accounts:account")
+
+
+class ChangeEmail(AccountHolderPage, FormView):  # type: ignore[type-arg]
+    template_name = "accounts/change_email.html"
+    form_class = ChangeEmailForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {
+            "user": self.player,
+            "initial": {"email": self.player.email},
+        }
+
+    def form_valid(self, form: ChangeEmailForm) -> HttpResponse:
+        services.change_email(self.player, form.cleaned_data["email"])
+        messages.success(self.request, _("Your e-mail address has been changed."))
+        return self.go_on("accounts:account")
