@@ -63,7 +63,8 @@ def redis_url(url: str) -> str:
     if parts and url.startswith(("redis://", "rediss://")) and parts.hostname:
         return url
     raise ImproperlyConfigured(
-        f"REDIS_URL must look like redis://localhost:6379 or redis://:PASSWORD@HOST:PORT. {ESCAPING}"
+        f"REDIS_URL must look like redis://localhost:6379 or redis://:PASSWORD@HOST:PORT."
+        f" {ESCAPING}"
     )
 
 

@@ -1,6 +1,7 @@
 """Where the site keeps things: the data folder, the database and the channel layer."""
 
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
@@ -22,7 +23,7 @@ CHANNEL_LAYERS = {
 }
 
 _database_url = environment.variable("DATABASE_URL")
-_database = (
+_database: dict[str, Any] = (
     environment.database(_database_url)
     if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "db.sqlite3")}

@@ -1,16 +1,9 @@
 """The system's Chromium, and a watch on what its pages complain of."""
 
-import os
 import re
-import shutil
 
-NAMES = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-)
+from tests.support import programs
+
 ARGUMENTS = [
     "--disable-gpu",
     "--disable-quic",
@@ -21,15 +14,8 @@ ARGUMENTS = [
 ]
 
 
-def find_chromium():
-    for name in (os.environ.get("CHROMIUM"), *NAMES):
-        if name and (path := shutil.which(name)):
-            return path
-    raise RuntimeError("Chromium is not installed. scripts/test installs it, or set CHROMIUM.")
-
-
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=ARGUMENTS)
+    return playwright.chromium.launch(executable_path=programs.find("Chromium"), args=ARGUMENTS)
 
 
 class ErrorWatch:

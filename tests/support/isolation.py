@@ -1,4 +1,4 @@
-"""A pytest plugin that runs before Django's settings load, and cuts the tests off from real data."""
+"""A pytest plugin that cuts the tests off from real data, before Django's settings load."""
 
 import os
 import shutil

@@ -8,25 +8,11 @@ from pathlib import Path
 
 import psycopg
 
+from tests.support import programs
 from tests.support.processes import end, free_port, wait_for_server
 
 USER = "gin"
 PASSWORD = "only-for-tests"
-# Debian and Homebrew keep the server's programs off the PATH.
-INSTALL_FOLDERS = (
-    "usr/lib/postgresql/*/bin",
-    "opt/homebrew/opt/postgresql*/bin",
-    "usr/local/opt/postgresql*/bin",
-)
-
-
-def find_programs():
-    if initdb := shutil.which("initdb"):
-        return Path(initdb).resolve().parent
-    for pattern in INSTALL_FOLDERS:
-        if found := sorted(Path("/").glob(f"{pattern}/initdb")):
-            return found[-1].parent
-    raise RuntimeError("PostgreSQL's server is not installed. scripts/test installs it.")
 
 
 class PostgresServer:
@@ -35,7 +21,7 @@ class PostgresServer:
     def __init__(self):
         self.port = free_port()
         self.process = None
-        self._programs = find_programs()
+        self._programs = Path(programs.find("PostgreSQL")).resolve().parent
         self._numbers = itertools.count(1)
         # Not under pytest's tmp_path, which the account below may not enter.
         self._folder = Path(tempfile.mkdtemp(prefix="ginrummy-postgres-"))

@@ -6,6 +6,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from tests.support import programs
 from tests.support.processes import end, free_port, wait_for_server
 
 
@@ -21,7 +22,7 @@ class RedisServer:
 
     def start(self):
         log = self.folder / f"redis-{self.port}.log"
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port)]
+        command = [programs.find("Redis"), "--bind", "127.0.0.1", "--port", str(self.port)]
         command += ["--save", "", "--requirepass", self.password]
         with log.open("a") as output:
             self.process = subprocess.Popen(command, cwd=self.folder, stdout=output, stderr=output)

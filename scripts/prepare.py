@@ -1,0 +1,120 @@
+"""Installs what a script needs and does not have yet. It may use the standard library only."""
+
+import fcntl
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+PYTHON = VENV / "bin" / "python"
+
+# For each package manager: how it installs, and its packages for each thing that we may lack.
+MANAGERS = {
+    "apt-get": (
+        "apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y",
+        {"Redis": "redis-server", "PostgreSQL": "postgresql", "Node.js": "nodejs npm"},
+    ),
+    "dnf": (
+        "dnf install -y",
+        {"Redis": "redis", "PostgreSQL": "postgresql-server", "Node.js": "nodejs npm"},
+    ),
+    "pacman": (
+        "pacman -S --needed --noconfirm",
+        {"Redis": "valkey", "PostgreSQL": "postgresql", "Node.js": "nodejs npm"},
+    ),
+    "brew": (
+        "brew install",
+        {"Redis": "redis", "PostgreSQL": "postgresql@17", "Node.js": "node"},
+    ),
+}
+
+
+def main(purpose: str) -> None:
+    with Path(__file__).open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Two servers started together share one .venv.
+        if purpose == "test":
+            install_programs(missing_test_programs())
+        make_venv()
+        install_requirements("requirements.txt")
+        if purpose != "serve":
+            install_requirements(".ci/requirements.txt")
+        if purpose == "lint":
+            install_programs([] if shutil.which("npm") else ["Node.js"])
+            install_node_packages()
+
+
+def missing_test_programs() -> list[str]:
+    sys.path.insert(0, str(ROOT))
+    from tests.support.programs import FINDERS
+
+    return [name for name, find in FINDERS.items() if not find()]
+
+
+def install_programs(missing: list[str]) -> None:
+    if not missing:
+        return
+    lack = f"This machine lacks {', '.join(missing)}."
+    manager = next(filter(shutil.which, MANAGERS), None)
+    if manager is None:
+        sys.exit(f"{lack} Install with your package manager, then run this again.")
+    verb, packages = MANAGERS[manager]
+    line = " ".join([verb, *(packages.get(name, name.lower()) for name in missing)])
+    as_user = os.geteuid() != 0 and manager != "brew"
+    if as_user:
+        line = f"sudo sh -c {shlex.quote(line)}"
+    if sys.stdin.isatty():
+        agreed = input(f"{lack} Run this?\n  {line}\n[y/N] ").strip().lower() in {"y", "yes"}
+    else:
+        agreed = not as_user or succeeds("sh", "-c", "sudo -n true")
+    if not agreed or subprocess.run(["/bin/sh", "-c", line], stdout=sys.stderr).returncode:
+        sys.exit(f"{lack} Type this, then run the script again:\n  {line}")
+
+
+def make_venv() -> None:
+    if (VENV / "bin" / "pip").exists() and PYTHON.exists():
+        return
+    print("Making .venv", file=sys.stderr)
+    afresh = [] if PYTHON.exists() else ["--clear"]  # Its Python may have been uninstalled.
+    if not succeeds(os.path.realpath(sys.executable), "-m", "venv", *afresh, str(VENV)):
+        sys.exit(
+            f"Python could not make {VENV}. Check that you may write there."
+            " On Debian or Ubuntu, first type: sudo apt-get install python3-venv"
+        )
+
+
+def install_requirements(name: str) -> None:
+    stamp = VENV / f"installed-{name.replace('/', '-')}"
+    command = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r"]
+    install_if_changed(ROOT / name, stamp, [*command, str(ROOT / name)])
+
+
+def install_node_packages() -> None:
+    folder = ROOT / ".ci"
+    command = ["npm", "ci", "--prefix", str(folder), "--no-audit", "--no-fund", "--loglevel=error"]
+    install_if_changed(folder / "package-lock.json", folder / "node_modules" / ".stamp", command)
+
+
+def install_if_changed(listing: Path, stamp: Path, command: list[str]) -> None:
+    wanted = listing.read_bytes()
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    name = listing.relative_to(ROOT)
+    print(f"Installing {name}", file=sys.stderr)
+    if subprocess.run(command, stdout=sys.stderr).returncode:
+        sys.exit(f"Could not install {name}. The reason is above.")
+    stamp.write_bytes(wanted)
+
+
+def succeeds(*command: str) -> bool:
+    return subprocess.run(command, capture_output=True).returncode == 0
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1])
+    except (KeyboardInterrupt, EOFError):
+        sys.exit(130)
