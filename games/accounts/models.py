@@ -49,7 +49,7 @@ class User(auth.AbstractUser):
     def __str__(self) -> str:
         return str(_("%(name)s (guest)") % {"name": self.name}) if self.is_guest else self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.username_key = name_key(self.username)
         if not (self.is_guest and self.name):
             self.name = self.username

@@ -36,7 +36,7 @@ def name_key(name: str) -> str:
     """Equal for names that differ only in case, Unicode form, spacing or unseen characters."""
     seen = "".join(char for char in name if not _is_unseen(char))
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", seen).casefold())
-    # Turkish pairs I with ı and İ with i, so all four have to be one letter.
+    # Turkish pairs the dotted and dotless i its own way, so all four forms are one letter.
     folded = re.sub("i\u0307+", "i", folded.casefold().replace("ı", "i"))
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 

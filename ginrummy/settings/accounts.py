@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-_env = environ.Env()
+from ginrummy.environment import variable
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
@@ -25,10 +25,10 @@ PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 
 
-def _count(variable: str, default: int) -> int:
-    text = _env.str(variable, "") or str(default)
+def _count(name: str, default: int) -> int:
+    text = variable(name) or str(default)
     if not text.isdecimal() or int(text) < 1:
-        raise ImproperlyConfigured(f"{variable} must be a whole number above 0, not {text!r}.")
+        raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {text!r}.")
     return int(text)
 
 
@@ -44,10 +44,10 @@ AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]  # `next` may hol
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 
-MAIL_CONFIGURED = bool(_env.str("EMAIL_URL", ""))
+MAIL_CONFIGURED = bool(variable("EMAIL_URL"))
 if MAIL_CONFIGURED:
     try:
-        _mail = _env.email_url("EMAIL_URL")
+        _mail = environ.Env.email_url_config(variable("EMAIL_URL"))
     except (ImproperlyConfigured, ValueError):
         # The value holds a password, so it is not repeated.
         raise ImproperlyConfigured(
@@ -58,13 +58,14 @@ if MAIL_CONFIGURED:
     EMAIL_HOST = _mail["EMAIL_HOST"] or "localhost"
     EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
     EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
-    EMAIL_USE_TLS = bool(_mail.get("EMAIL_USE_TLS"))
-    EMAIL_USE_SSL = bool(_mail.get("EMAIL_USE_SSL"))
+    # Port 465 speaks TLS from its first byte, whatever the scheme says.
+    EMAIL_USE_SSL = bool(_mail.get("EMAIL_USE_SSL")) or _mail["EMAIL_PORT"] == 465
+    EMAIL_USE_TLS = bool(_mail.get("EMAIL_USE_TLS")) and not EMAIL_USE_SSL
     EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
     EMAIL_TIMEOUT = 10
 
     # Most mail providers accept only the address that signs in to them as the sender.
-    _host = urlsplit(_env.str("GINRUMMY_PUBLIC_URL", "")).hostname or "localhost"
-    DEFAULT_FROM_EMAIL = _env.str("GINRUMMY_MAIL_FROM", "") or (
+    _host = urlsplit(variable("GINRUMMY_PUBLIC_URL")).hostname or "localhost"
+    DEFAULT_FROM_EMAIL = variable("GINRUMMY_MAIL_FROM") or (
         EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"ginrummy@{_host}"
     )

@@ -2,10 +2,11 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.accounts.models
-import games.accounts.names
 from django.conf import settings
 from django.db import migrations, models
+
+import games.accounts.models
+import games.accounts.names
 
 
 class Migration(migrations.Migration):

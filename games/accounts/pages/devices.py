@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -10,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from .. import device_links, services
+from ..addresses import shared_origin
 from ..models import User
 from .base import Page, PlayerPage, next_query
 
@@ -24,8 +24,8 @@ class ShowDeviceLink(PlayerPage):
             if self.player.is_guest
             else reverse("accounts:sign_in")
         )
-        origin = (settings.PUBLIC_URL or self.request.build_absolute_uri("/")).rstrip("/")
-        return super().get_context_data(link=origin + path + next_query(self.request), **context)
+        link = shared_origin(self.request) + path + next_query(self.request)
+        return super().get_context_data(link=link, **context)
 
     def post(self, request: HttpRequest) -> HttpResponse:
         if self.player.is_guest:

@@ -5,6 +5,7 @@ from typing import Any
 from axes.utils import reset as forget_failed_sign_ins
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
@@ -13,7 +14,9 @@ from django.views.generic import FormView
 from games.refusals import Refusal
 
 from .. import services
+from ..addresses import mailed_origin
 from ..forms import NewPasswordForm, ResetRequestForm
+from ..models import User
 from ..reset_mail import send_reset_links
 from .base import Page, next_query
 
@@ -27,7 +30,7 @@ class AskForReset(Page, FormView):  # type: ignore[type-arg]
             return self.go_to("accounts:reset")
         try:
             send_reset_links(
-                form.cleaned_data["email"], _own_origin(self.request), next_query(self.request)
+                form.cleaned_data["email"], mailed_origin(self.request), next_query(self.request)
             )
         except Refusal as refusal:
             form.add_error(None, refusal.message)
@@ -35,7 +38,7 @@ class AskForReset(Page, FormView):  # type: ignore[type-arg]
         return self.go_to("accounts:reset_sent")
 
 
-class ChoosePassword(PasswordResetConfirmView, Page):  # type: ignore[misc]
+class ChoosePassword(PasswordResetConfirmView, Page):
     template_name = "accounts/choose_password.html"
     form_class = NewPasswordForm
 
@@ -46,18 +49,10 @@ class ChoosePassword(PasswordResetConfirmView, Page):  # type: ignore[misc]
             response["Location"] += next_query(request)
         return response
 
-    def form_valid(self, form: NewPasswordForm) -> HttpResponse:
+    def form_valid(self, form: "SetPasswordForm[User]") -> HttpResponse:
         account = form.user
         services.change_password(account, form.cleaned_data["new_password1"])
         del self.request.session[INTERNAL_RESET_SESSION_TOKEN]
         forget_failed_sign_ins(username=account.username_key)
         messages.success(self.request, _("Your password has been changed. Sign in with it now."))
         return self.go_to("accounts:sign_in")
-
-
-def _own_origin(request: HttpRequest) -> str:
-    """Never the Host header: whoever asks for the mail could point its link at their own site."""
-    if settings.PUBLIC_URL:
-        return str(settings.PUBLIC_URL).rstrip("/")
-    host, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]
-    return f"{request.scheme}://{f'[{host}]' if ':' in host else host}:{port}"

@@ -1,0 +1,22 @@
+"""The site's own address, for links that are opened somewhere else."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+LOOPBACK = {"localhost", "127.0.0.1", "[::1]", "0.0.0.0"}
+
+
+def shared_origin(request: HttpRequest) -> str:
+    """For a link shown to the visitor. To another device, loopback would mean that device."""
+    on_loopback = split_domain_port(request.get_host())[0] in LOOPBACK
+    origin = settings.PUBLIC_URL or (on_loopback and settings.LAN_URL)
+    return str(origin or request.build_absolute_uri("/")).rstrip("/")
+
+
+def mailed_origin(request: HttpRequest) -> str:
+    """Never the Host header: whoever asks for a mail could point its link at their own site."""
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL).rstrip("/")
+    host, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]
+    return f"{request.scheme}://{f'[{host}]' if ':' in host else host}:{port}"

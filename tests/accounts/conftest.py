@@ -1,0 +1,51 @@
+import pytest
+from django.contrib.auth import get_user
+from django.test import Client
+
+from games.accounts import services
+from games.accounts.signals import guest_merged
+
+
+class Visitor(Client):
+    """A browser with cookies of its own."""
+
+    @property
+    def user(self):
+        return get_user(self)
+
+    def sign_in(self, name, password="ten low cards", query="", **extra):
+        fields = {"username": name, "password": password}
+        return self.post(f"/accounts/sign-in/{query}", fields, **extra)
+
+
+@pytest.fixture
+def visitor(db):
+    def arrive(user=None):
+        browser = Visitor()
+        if user:
+            browser.force_login(user, services.SESSION_BACKEND)
+        return browser
+
+    return arrive
+
+
+@pytest.fixture
+def account(db):
+    return services.create_account("Jānis", "ten low cards", "janis@example.org")
+
+
+@pytest.fixture
+def guest(db):
+    return services.create_guest("Anna")
+
+
+@pytest.fixture
+def merges():
+    heard = []
+
+    def note(guest, account, **_):
+        heard.append((guest, account))
+
+    guest_merged.connect(note)
+    yield heard
+    guest_merged.disconnect(note)

@@ -1,0 +1,25 @@
+import pytest
+
+from games.accounts import services
+from games.accounts.models import Token
+
+
+def test_a_token_finds_its_user_and_is_not_stored(guest, account):
+    token = services.issue_token(guest)
+    assert services.user_for_token(services.issue_token(account)) == account
+    assert services.user_for_token(token) == guest
+    assert token not in str(list(Token.objects.values()))
+    assert services.user_for_token(guest.tokens.get().digest) is None
+
+
+@pytest.mark.parametrize("junk", ["", "\0", "\ud800"], ids=ascii)
+def test_junk_finds_nobody(guest, junk):
+    services.issue_token(guest)
+    assert services.user_for_token(junk) is None
+
+
+def test_a_deactivated_user_has_no_working_token(account):
+    token = services.issue_token(account)
+    account.is_active = False
+    account.save()
+    assert services.user_for_token(token) is None

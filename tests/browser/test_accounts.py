@@ -1,0 +1,68 @@
+import re
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": (390, 844), "touch": True}
+PASSWORD = "ten low cards"
+
+
+def submit(page, button, fields):
+    for label, value in fields.items():
+        page.get_by_label(label, exact=True).fill(value)
+    page.get_by_role("main").get_by_role("button", name=button).click()
+
+
+def follow(page, link):
+    page.get_by_role("main").get_by_role("link", name=link).click()
+
+
+def guest_link(site, name):
+    code = (
+        "from games.accounts import device_links, services;"
+        f"print(device_links.make_code(services.create_guest({name!r})))"
+    )
+    return f"{site.plain_url}/accounts/continue/{site.manage('shell', '-v0', '-c', code).strip()}/"
+
+
+def test_a_guest_moves_to_another_device_and_signs_up(site, new_page):
+    phone, laptop = new_page(**PHONE), new_page()
+    phone.goto(guest_link(site, "Ōda <b>"))
+    submit(phone, "Continue here", {})
+    phone.wait_for_url(f"{site.plain_url}/")
+    phone.goto(f"{site.plain_url}/accounts/device/?next=/accounts/")
+    expect(phone.get_by_role("img", name="QR code")).to_be_visible()
+
+    laptop.goto(phone.get_by_label("Your private link").input_value())
+    submit(laptop, "Continue here", {})
+    expect(laptop.get_by_role("heading", level=2)).to_have_text(re.compile("Ōda <b>.*guest", re.I))
+
+    submit(laptop, "Sign out", {})
+    expect(laptop.get_by_text("You would lose your matches.")).to_be_visible()
+    follow(laptop, "Create an account")
+    submit(laptop, "Create account", {"Password": PASSWORD, "Password again": PASSWORD})
+    expect(laptop.get_by_text("Your account is ready.")).to_be_visible()
+
+    phone.goto(f"{site.plain_url}/accounts/")
+    submit(phone, "Sign in", {"Your name": "ōDA <B>", "Password": PASSWORD})
+    expect(phone.get_by_role("heading", level=2)).to_have_text("Ōda <b>")
+
+
+def test_a_forgotten_password_is_reset_by_mail(start_site, new_page, tmp_path):
+    site = start_site(redis=False, env={"EMAIL_URL": f"filemail:///{tmp_path}"})
+    page = new_page(**PHONE)
+    page.goto(f"{site.url}/accounts/sign-up/?next=/accounts/")
+    passwords = {"Password": PASSWORD, "Password again": PASSWORD}
+    fields = {"Your name": "Ilze", "E-mail (optional)": "ilze@example.org"}
+    submit(page, "Create account", fields | passwords)
+    submit(page, "Sign out", {})
+    expect(page.get_by_text("You have signed out.")).to_be_visible()
+
+    page.goto(f"{site.url}/accounts/")
+    follow(page, "Forgot your password?")
+    submit(page, "Send the link", {"E-mail": "ilze@example.org"})
+    expect(page.get_by_role("heading", name="Check your mail")).to_be_visible()
+    (mail,) = tmp_path.iterdir()
+    page.goto(re.search(r"http://\S+", mail.read_text())[0])
+    submit(page, "Save", dict.fromkeys(["New password", "New password again"], "a run of hearts"))
+    submit(page, "Sign in", {"Your name": "Ilze", "Password": "a run of hearts"})
+    expect(page.get_by_role("heading", level=2)).to_have_text("Ilze")
