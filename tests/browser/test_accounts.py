@@ -26,7 +26,9 @@ def guest_link(site, name):
 
 def test_a_guest_moves_to_another_device_and_signs_up(site, new_page):
     phone, laptop = new_page(**PHONE), new_page()
-    phone.goto(guest_link(site, "Ōda <b>"))
+    name = "Ōda<b>" + "W" * 24
+    phone.goto(guest_link(site, name))
+    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"][0]
     submit(phone, "Continue here", {})
     phone.wait_for_url(f"{site.plain_url}/")
     phone.goto(f"{site.plain_url}/accounts/device/?next=/accounts/")
@@ -34,7 +36,7 @@ def test_a_guest_moves_to_another_device_and_signs_up(site, new_page):
 
     laptop.goto(phone.get_by_label("Your private link").input_value())
     submit(laptop, "Continue here", {})
-    expect(laptop.get_by_role("heading", level=2)).to_have_text(re.compile("Ōda <b>.*guest", re.I))
+    expect(laptop.get_by_role("heading", level=2)).to_have_text(re.compile(f"{name}.*guest", re.I))
 
     submit(laptop, "Sign out", {})
     expect(laptop.get_by_text("You would lose your matches.")).to_be_visible()
@@ -43,8 +45,8 @@ def test_a_guest_moves_to_another_device_and_signs_up(site, new_page):
     expect(laptop.get_by_text("Your account is ready.")).to_be_visible()
 
     phone.goto(f"{site.plain_url}/accounts/")
-    submit(phone, "Sign in", {"Your name": "ōDA <B>", "Password": PASSWORD})
-    expect(phone.get_by_role("heading", level=2)).to_have_text("Ōda <b>")
+    submit(phone, "Sign in", {"Your name": name.swapcase(), "Password": PASSWORD})
+    expect(phone.get_by_role("heading", level=2)).to_have_text(name)
 
 
 def test_a_forgotten_password_is_reset_by_mail(start_site, new_page, tmp_path):
