@@ -40,11 +40,11 @@ RANKS = {
 
 
 def pairs(*rows: int) -> list[tuple[int, int]]:
-    return [(x, y) for y in rows for x in (39, 61)]
+    return [(x, y) for y in rows for x in (42, 66)]
 
 
 def middles(*rows: int) -> list[tuple[int, int]]:
-    return [(50, y) for y in rows]
+    return [(54, y) for y in rows]
 
 
 PIPS = {
@@ -121,9 +121,9 @@ def face(rank: str, suit: str) -> str:
     if rank in COURTS:
         centre = both_ways(f"court-{rank}")
     elif rank == "A":
-        centre = pip(suit, 52, 70, 2.3)
+        centre = pip(suit, 54, 72, 2.3)
     else:
-        scale = 1.3 if rank in "23" else 0.95
+        scale = 1.3 if rank in "23" else 0.86
         centre = "".join(pip(suit, x, y, scale) for x, y in PIPS[rank])
     far_corner = f'<g transform="translate(98 138) rotate(180) scale(.72)">{corner}</g>'
     return f'<g fill="currentColor">{corner}{far_corner}{centre}</g>'

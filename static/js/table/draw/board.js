@@ -1,0 +1,268 @@
+// Puts every card of a scene in its place, and lets it travel there from wherever it was.
+
+import { ASPECT, BACK, cardArt } from "../../cards/art.js";
+import { cardName } from "../../cards/names.js";
+import { byId, element, prefersStillness } from "../dom.js";
+import { layOutBacks, layOutHand } from "./layout.js";
+
+/** @import { Box, Group, Spot } from "./layout.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {number} deal Which hand this is; a new number deals the cards.
+ * @property {Group[]} near A card that the viewer cannot see has a key made by `unseen`.
+ * @property {Group[]} far
+ * @property {string[]} pile
+ * @property {number} stock
+ * @property {boolean} playable Whether the near cards are buttons.
+ * @property {Map<string, {marks: string[], label: string}>} notes
+ */
+
+/** @typedef {"near" | "far" | "pile" | "stock"} Zone */
+/** @typedef {{node: HTMLElement, zone: Zone, spot: Spot}} Piece */
+
+export const STOCK_TOP = "?stock";
+const TRAVEL = { duration: 320, easing: "cubic-bezier(.25, .8, .3, 1)" };
+const DEAL_BEAT = 45;
+const PILE_SHOWN = 3;
+
+/** @param {string} name */
+export const unseen = (name) => `?${name}`;
+/** @param {string} key */
+const isUnseen = (key) => key.startsWith("?");
+
+/**
+ * @param {Spot} spot
+ * @param {number} width That of the card to be put there.
+ */
+function transform(spot, width = spot.width) {
+  const grow = (spot.width - width) / 2;
+  return `translate(${spot.x + grow}px, ${spot.y + grow * ASPECT}px) rotate(${spot.turn ?? 0}deg) scale(${spot.width / width})`;
+}
+
+export class Board {
+  /** @type {Map<string, Piece>} */
+  #pieces = new Map();
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {string | null} */
+  #held = null;
+  #root = byId("board");
+
+  constructor() {
+    const resized = new ResizeObserver(() => {
+      if (this.#scene) this.draw(this.#scene, false);
+    });
+    for (const id of ["board", "near-hand", "far-hand"]) resized.observe(byId(id));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} animated
+   */
+  draw(scene, animated = true) {
+    const dealt = scene.deal !== this.#scene?.deal;
+    const drewStock = dealt || scene.stock < (this.#scene?.stock ?? 0);
+    const moving = animated && !prefersStillness() && !document.hidden;
+    this.#scene = scene;
+    const places = this.#places(scene);
+    const gone = [...this.#pieces].filter(([key]) => dealt || !places.has(key));
+    for (const [key, { node }] of gone) {
+      node.remove();
+      this.#pieces.delete(key);
+    }
+    const sources = dealt ? [] : gone.map(([, piece]) => piece);
+    const arrivals = { near: 0, far: 0.5, pile: 10, stock: 0 };
+    let layer = 1;
+    for (const [key, { zone, spot }] of places) {
+      const isNew = !this.#pieces.has(key);
+      let from = isNew ? this.#origin(key, zone, sources, drewStock) : this.#whereIs(key);
+      const before = this.#pieces.get(key)?.spot;
+      const node = this.#put(key, zone, spot, scene);
+      node.style.zIndex = String(layer++);
+      if (before && transform(before) === transform(spot)) from = null;
+      if (from && moving && key !== this.#held)
+        this.#travel(node, from, spot, dealt ? arrivals[zone]++ * DEAL_BEAT : 0);
+    }
+    this.#orderForReading(scene);
+  }
+
+  /**
+   * Carries a card under the pointer, until `release`.
+   * @param {string} key
+   * @param {number} x In the viewport, as is y.
+   * @param {number} y
+   */
+  hold(key, x, y) {
+    const piece = this.#pieces.get(key);
+    if (!piece) return;
+    const frame = this.#root.getBoundingClientRect();
+    this.#held = key;
+    for (const animation of piece.node.getAnimations()) animation.cancel();
+    piece.spot = { x: x - frame.x, y: y - frame.y, width: piece.spot.width, turn: 3 };
+    piece.node.classList.add("held");
+    piece.node.style.transform = transform(piece.spot);
+  }
+
+  /** The next `draw` sends the held card to its place. */
+  release() {
+    this.#pieces.get(this.#held ?? "")?.node.classList.remove("held");
+    this.#held = null;
+  }
+
+  /** @param {string} key */
+  nodeOf(key) {
+    return this.#pieces.get(key)?.node;
+  }
+
+  /** @param {string} id */
+  #box(id) {
+    const frame = this.#root.getBoundingClientRect();
+    const { x, y, width, height } = byId(id).getBoundingClientRect();
+    return { x: x - frame.x, y: y - frame.y, width, height };
+  }
+
+  /** @param {Scene} scene */
+  #places(scene) {
+    /** @type {Map<string, {zone: Zone, spot: Spot}>} */
+    const places = new Map();
+    /** @type {Box[]} */
+    const trays = [];
+    const widest = this.#box("widest-card").width;
+    if (scene.stock) places.set(STOCK_TOP, { zone: "stock", spot: this.#box("stock") });
+    for (const card of scene.pile.slice(-PILE_SHOWN)) {
+      const turn = card === scene.pile.at(-1) ? 0 : (scene.pile.indexOf(card) % 2) * 9 - 5;
+      places.set(card, { zone: "pile", spot: { ...this.#box("pile"), turn } });
+    }
+    for (const zone of /** @type {const} */ (["far", "near"])) {
+      const keys = scene[zone].flatMap((group) => group.cards);
+      const box = this.#box(`${zone}-hand`);
+      const hand = keys.every(isUnseen)
+        ? layOutBacks(keys, box, widest)
+        : layOutHand(scene[zone], box, widest);
+      for (const [key, spot] of hand.spots) places.set(key, { zone, spot });
+      trays.push(...hand.trays);
+    }
+    this.#drawTrays(trays);
+    return places;
+  }
+
+  /** @param {Box[]} boxes */
+  #drawTrays(boxes) {
+    const trays = byId("trays");
+    while (trays.children.length > boxes.length) trays.lastElementChild?.remove();
+    boxes.forEach(({ x, y, width, height }, index) => {
+      const tray = /** @type {HTMLElement} */ (
+        trays.children[index] ?? trays.appendChild(element("div", "tray"))
+      );
+      Object.assign(tray.style, {
+        left: `${x}px`,
+        top: `${y}px`,
+        width: `${width}px`,
+        height: `${height}px`,
+      });
+    });
+  }
+
+  /**
+   * Where a card that was not on the table comes from: most often from a card that has just left it.
+   * @param {string} key
+   * @param {Zone} zone
+   * @param {Piece[]} sources Those that left; the one used is taken out.
+   * @param {boolean} drewStock
+   * @returns {Spot | null}
+   */
+  #origin(key, zone, sources, drewStock) {
+    if (zone === "stock" || (zone === "pile" && key !== this.#scene?.pile.at(-1))) return null;
+    const index = sources.findIndex((source) =>
+      zone === "pile" ? source.zone !== "pile" : source.zone === zone,
+    );
+    const [source] = index < 0 ? [] : sources.splice(index, 1);
+    if (source) return source.spot;
+    if (drewStock) return this.#pieces.get(STOCK_TOP)?.spot ?? this.#box("stock");
+    return zone === "pile" ? null : this.#box("pile");
+  }
+
+  /**
+   * @param {string} key
+   * @returns {Spot | null} Where the card is seen now, even in mid-flight.
+   */
+  #whereIs(key) {
+    const piece = this.#pieces.get(key);
+    if (!piece?.node.getAnimations().length) return piece?.spot ?? null;
+    const { a, b, e, f } = new DOMMatrix(getComputedStyle(piece.node).transform);
+    const width = piece.spot.width * Math.hypot(a, b);
+    const grow = (width - piece.spot.width) / 2;
+    return { x: e - grow, y: f - grow * ASPECT, width, turn: (Math.atan2(b, a) * 180) / Math.PI };
+  }
+
+  /**
+   * @param {string} key
+   * @param {Zone} zone
+   * @param {Spot} spot
+   * @param {Scene} scene
+   */
+  #put(key, zone, spot, scene) {
+    const isButton = zone === "near" && scene.playable && !isUnseen(key);
+    const old = this.#pieces.get(key);
+    let node = old?.node;
+    if (!node || old?.zone !== zone || node instanceof HTMLButtonElement !== isButton) {
+      node?.remove();
+      node = element(isButton ? "button" : "div", "piece", cardArt(isUnseen(key) ? BACK : key));
+      node.dataset.key = key;
+      if (isUnseen(key) || zone === "pile") node.setAttribute("aria-hidden", "true");
+      else if (!isButton) node.setAttribute("role", "img");
+      byId(zone === "near" || zone === "far" ? `${zone}-hand` : "table-cards").append(node);
+    }
+    const note = scene.notes.get(key);
+    node.dataset.marks = note?.marks.join(" ") ?? "";
+    if (!isUnseen(key)) node.setAttribute("aria-label", note?.label ?? cardName(key));
+    if (isButton)
+      node.setAttribute("aria-pressed", String(note?.marks.includes("selected") ?? false));
+    const placed = key === this.#held && old ? old.spot : spot;
+    node.style.setProperty("--card-width", `${placed.width}px`);
+    node.style.transform = transform(placed);
+    this.#pieces.set(key, { node, zone, spot: placed });
+    return node;
+  }
+
+  /**
+   * @param {HTMLElement} node
+   * @param {Spot} from
+   * @param {Spot} to
+   * @param {number} delay
+   */
+  #travel(node, from, to, delay) {
+    for (const animation of node.getAnimations()) animation.cancel();
+    // A card that crosses the table flies over the others; one that shifts in the hand keeps its layer.
+    const zIndex = Number(node.style.zIndex) + (Math.abs(from.y - to.y) > to.width / 2 ? 50 : 0);
+    const start = { transform: transform(from, to.width), zIndex, opacity: delay ? 0 : 1 };
+    const frames = [
+      start,
+      { opacity: 1, offset: 0.1 },
+      { transform: transform(to), zIndex, opacity: 1 },
+    ];
+    node.animate(frames, { ...TRAVEL, delay, fill: "backwards" });
+  }
+
+  /**
+   * A screen reader and the keyboard meet the cards in the order in which they lie. The hand is one tab stop.
+   * @param {Scene} scene
+   */
+  #orderForReading(scene) {
+    const focused = document.activeElement;
+    for (const zone of /** @type {const} */ (["far", "near"])) {
+      const hand = byId(`${zone}-hand`);
+      const nodes = scene[zone].flatMap((group) =>
+        group.cards.flatMap((key) => this.nodeOf(key) ?? []),
+      );
+      const stop = nodes.find((node) => node === focused) ?? nodes[0];
+      nodes.forEach((node, index) => {
+        if (hand.children[index] !== node) hand.insertBefore(node, hand.children[index] ?? null);
+        if (node instanceof HTMLButtonElement) node.tabIndex = node === stop ? 0 : -1;
+      });
+    }
+    if (focused instanceof HTMLElement && focused !== document.activeElement)
+      focused.focus({ preventScroll: true });
+  }
+}

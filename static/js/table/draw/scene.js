@@ -1,0 +1,163 @@
+// From a state, and how one viewer looks at it, to the cards on the table.
+
+import { cardName } from "../../cards/names.js";
+import { byRank } from "../../cards/order.js";
+import { gettext, interpolate } from "../../i18n.js";
+import { other } from "../state.js";
+import { unseen } from "./board.js";
+
+/** @import { Hand, Result, Seat, State } from "../state.js" */
+/** @import { Scene } from "./board.js" */
+/** @import { Group } from "./layout.js" */
+
+/**
+ * @typedef {object} Outlook
+ * @property {Seat} [near] The seat at the bottom; by default the viewer's.
+ * @property {string[] | null} [order] The viewer's cards in a chosen order; by default melds come first.
+ * @property {string | null} [selected]
+ * @property {string | null} [pending] A move that was sent, and is shown as if it were made.
+ * @property {boolean} [beforeLayoffs] Shows a showdown with the lay-offs still in the defender's hand.
+ * @property {boolean} [playable]
+ */
+
+/**
+ * @param {State} state
+ * @param {Outlook} outlook
+ */
+export const nearSeat = (state, outlook) => outlook.near ?? state.seat ?? 0;
+
+/**
+ * @param {string[][]} melds
+ * @param {string[]} rest
+ * @param {Group["kind"]} kind
+ * @returns {Group[]}
+ */
+function meldsFirst(melds, rest, kind) {
+  const groups = melds.map((meld) => /** @type {Group} */ ({ cards: byRank(meld), kind: "meld" }));
+  return rest.length ? [...groups, { cards: byRank(rest), kind }] : groups;
+}
+
+/**
+ * Keeps the order, and sets apart each meld whose cards lie together.
+ * @param {string[]} order
+ * @param {string[][]} melds
+ */
+function inOrder(order, melds) {
+  /** @type {Group[]} */
+  const groups = [];
+  for (let index = 0; index < order.length; ) {
+    const meld = melds.find((cards) =>
+      cards.every((card) => order.slice(index, index + cards.length).includes(card)),
+    );
+    const cards = order.slice(index, index + (meld?.length ?? 1));
+    const last = groups.at(-1);
+    if (!meld && last?.kind === "loose") last.cards.push(...cards);
+    else groups.push({ cards, kind: meld ? "meld" : "loose" });
+    index += cards.length;
+  }
+  return groups;
+}
+
+/**
+ * @param {Hand} hand
+ * @param {Outlook} outlook
+ */
+function ownHand(hand, { order, pending }) {
+  const [kind, thrown] = pending?.split(/[ :]/) ?? [];
+  const taken = kind === "upcard" ? hand.pile.slice(-1) : [];
+  const cards = (order ?? hand.cards).filter((card) => card !== thrown);
+  const melds = hand.melds.filter((meld) => !meld.includes(thrown ?? ""));
+  const rest = cards.filter((card) => !melds.flat().includes(card));
+  const groups = order ? inOrder(cards, melds) : meldsFirst(melds, rest, "loose");
+  const arriving = kind === "stock" ? [unseen("drawn")] : taken;
+  if (groups.at(-1)?.kind === "loose") groups.at(-1)?.cards.push(...arriving);
+  else if (arriving.length) groups.push({ cards: arriving, kind: "loose" });
+  const pile = thrown ? [...hand.pile, thrown] : hand.pile.filter((card) => !taken.includes(card));
+  return { groups, pile };
+}
+
+/**
+ * @param {Result} result
+ * @param {Seat} seat
+ * @param {boolean} laidOff
+ */
+function openHand(result, seat, laidOff) {
+  const { melds, unmelded, layoffs } = result.hands[seat];
+  if (!laidOff)
+    return meldsFirst(melds, [...unmelded, ...layoffs.map(({ card }) => card)], "deadwood");
+  const received = result.hands[other(seat)].layoffs;
+  const grown = melds.map((cards, index) => [
+    ...cards,
+    ...received.filter(({ meld }) => meld === index).map(({ card }) => card),
+  ]);
+  return meldsFirst(grown, unmelded, "deadwood");
+}
+
+/**
+ * @param {Hand} hand
+ * @param {Outlook} outlook
+ */
+function notesOn(hand, { selected, order }) {
+  /** @type {Scene["notes"]} */
+  const notes = new Map();
+  /** @type {(cards: (string | null | undefined)[], mark: string, words?: string) => void} */
+  const note = (cards, mark, words) => {
+    for (const card of cards) {
+      if (!card) continue;
+      const { marks, label } = notes.get(card) ?? { marks: [], label: cardName(card) };
+      notes.set(card, { marks: [...marks, mark], label: words ? `${label}, ${words}` : label });
+    }
+  };
+  if (hand.result) {
+    for (const { melds, unmelded, layoffs } of hand.result.hands) {
+      note(melds.flat(), "melded", gettext("in a meld"));
+      note(unmelded, "deadwood", gettext("deadwood"));
+      note(
+        layoffs.map(({ card }) => card),
+        "laid-off",
+        gettext("laid off"),
+      );
+    }
+    return notes;
+  }
+  note(hand.melds.flat(), order ? "melded-in-order" : "melded", gettext("in a meld"));
+  note([hand.drawn], "drawn", gettext("just drawn"));
+  note([hand.must_keep], "kept", gettext("can’t be discarded this turn"));
+  note([selected], "selected");
+  for (const [card, deadwood] of Object.entries(hand.discards)) {
+    note([card], "discardable", interpolate(gettext("leaves deadwood %(deadwood)s"), { deadwood }));
+  }
+  return notes;
+}
+
+/**
+ * @param {State} state
+ * @param {Outlook} outlook
+ * @returns {Scene}
+ */
+export function sceneOf(state, outlook) {
+  const { hand } = state;
+  if (!hand)
+    return { deal: 0, near: [], far: [], pile: [], stock: 0, playable: false, notes: new Map() };
+  const own = ownHand(hand, outlook);
+  /** @type {(seat: Seat) => Group[]} */
+  const held = (seat) => {
+    if (hand.result) return openHand(hand.result, seat, !outlook.beforeLayoffs);
+    if (seat === state.seat) return own.groups;
+    const cards = Array.from({ length: hand.counts[seat] }, (_, index) =>
+      unseen(`${seat}-${index}`),
+    );
+    return [{ cards, kind: "loose" }];
+  };
+  const near = nearSeat(state, outlook);
+  const inPlay = hand.phase !== "over";
+  return {
+    deal: hand.number,
+    near: held(near),
+    far: held(other(near)),
+    pile: inPlay ? own.pile : [],
+    stock: inPlay ? hand.stock : 0,
+    playable: inPlay && Boolean(outlook.playable),
+    notes: notesOn(hand, outlook),
+  };
+}

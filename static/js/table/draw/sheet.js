@@ -1,0 +1,61 @@
+// The score sheet, and the moves of the hand.
+
+import { gettext } from "../../i18n.js";
+import { element } from "../dom.js";
+import { nameOf, other } from "../state.js";
+import { actionInWords, OUTCOMES } from "../words.js";
+
+/** @import { Pair, Seat, State } from "../state.js" */
+
+/**
+ * @param {State} state
+ * @param {Seat} near The seat in the first column.
+ */
+export function scoreSheet(state, near) {
+  /** @type {Seat[]} */
+  const seats = [near, other(near)];
+  /** @type {(title: string, points: Pair, className?: string) => HTMLElement} */
+  const row = (title, points, className = "") => {
+    const cells = seats.map((seat) =>
+      element("td", "", points[seat] || className ? String(points[seat]) : "–"),
+    );
+    return element(
+      "tr",
+      className,
+      Object.assign(element("th", "", title), { scope: "row" }),
+      ...cells,
+    );
+  };
+  const rows = state.sheet.map(({ outcome, winner, points }, index) =>
+    row(`${index + 1}. ${OUTCOMES[outcome]}`, winner ? [0, points] : [points, 0]),
+  );
+  rows.push(row(gettext("Total"), state.scores, "total"));
+  if (state.bonuses && state.final) {
+    /** @type {[string, Pair][]} */
+    const bonuses = [
+      [gettext("Game bonus"), state.bonuses.game],
+      [gettext("Box bonus"), state.bonuses.box],
+      [gettext("Shutout bonus"), state.bonuses.shutout],
+    ];
+    const earned = bonuses
+      .filter(([, points]) => points.some(Boolean))
+      .map(([title, points]) => row(title, points));
+    if (earned.length) rows.push(...earned, row(gettext("Final score"), state.final, "total"));
+  }
+  const titles = [gettext("Hand"), ...seats.map((seat) => nameOf(state, seat))];
+  const head = element(
+    "tr",
+    "",
+    ...titles.map((title) => element("th", "", element("bdi", "", title))),
+  );
+  return element("table", "sheet", element("thead", "", head), element("tbody", "", ...rows));
+}
+
+/** @param {State} state */
+export function moveList(state) {
+  const moves = (state.hand?.log ?? []).map((action) =>
+    element("li", "", actionInWords(state, action)),
+  );
+  if (!moves.length) return element("p", "soft", gettext("No moves yet."));
+  return element("ul", "moves", ...moves.reverse());
+}

@@ -1,0 +1,99 @@
+// The live table: joins the socket, the player's input and the drawing.
+
+import { onSettingsChange } from "../settings.js";
+import { Connection } from "./connection.js";
+import { byId, prefersStillness } from "./dom.js";
+import { drawPresence } from "./draw/plates.js";
+import { TableDrawing } from "./draw/table.js";
+import { listenToMenu } from "./menu.js";
+import { tellNews } from "./news.js";
+import { drawControls, listenToControls } from "./play/controls.js";
+import { listenToCards } from "./play/handling.js";
+import { HandOrder } from "./play/order.js";
+import { Turn } from "./play/turn.js";
+import { wakeSoundOnTouch } from "./sound.js";
+
+/** @import { Presence, State } from "./state.js" */
+
+// Long enough to take in both open hands before cards leave one of them.
+const LAYOFF_PAUSE = 1100;
+
+const id = byId("table").dataset.id ?? "";
+const drawing = new TableDrawing();
+const order = new HandOrder(id);
+/** @type {Presence | null} */
+let presence = null;
+let beforeLayoffs = false;
+let flipped = false;
+
+const connection = new Connection(`/ws/tables/${id}/`, {
+  state: follow,
+  presence(latest) {
+    presence = latest;
+    redraw();
+  },
+  error: ({ code, message }) => turn.takeBack(code === "stale" ? "" : message),
+  link(link) {
+    byId("link-lost").hidden = link !== "lost";
+    byId("link-gone").hidden = link !== "gone";
+  },
+});
+const turn = new Turn(connection, redraw);
+
+/** @param {State} state */
+function follow(state) {
+  const before = turn.state;
+  if (before?.status === "playing" && state.hand?.result && !prefersStillness()) {
+    beforeLayoffs = true;
+    setTimeout(() => {
+      beforeLayoffs = false;
+      redraw();
+    }, LAYOFF_PAUSE);
+  }
+  turn.follow(state);
+  redraw();
+  tellNews(before, state);
+  document.dispatchEvent(new CustomEvent("table:state", { detail: state }));
+}
+
+function redraw() {
+  const { state, selected, pending } = turn;
+  if (!state) return;
+  const hand = state.seat === null ? null : state.hand;
+  const focused = document.activeElement;
+  const byKeyboard = focused?.matches("#board :focus-visible");
+  drawControls(state, turn, hand ? order.sorting(hand) : "melds");
+  drawing.draw(state, {
+    near: state.seat ?? (flipped ? 1 : 0),
+    order: hand && order.of(hand),
+    playable: hand !== null,
+    selected,
+    pending,
+    beforeLayoffs,
+  });
+  if (presence) drawPresence(presence);
+  byId("table").setAttribute("aria-busy", String(pending !== null && pending !== "ready"));
+  if (byKeyboard && !focused?.getClientRects().length) keepFocusOnTable();
+}
+
+// The card or button that had the focus is gone; the keyboard must not be sent back to the top of the page.
+function keepFocusOnTable() {
+  const heir = document.querySelector(
+    "#near-hand [tabindex='0'], #next-hand:not([hidden]), #leave:not([hidden])",
+  );
+  if (heir instanceof HTMLElement) heir.focus();
+}
+
+listenToControls(turn);
+listenToCards(drawing.board, turn, order, redraw);
+listenToMenu();
+wakeSoundOnTouch();
+onSettingsChange(redraw);
+byId("sort").addEventListener(
+  "click",
+  () => turn.state?.hand && order.sortNextWay(turn.state.hand),
+);
+byId("flip").addEventListener("click", () => {
+  flipped = !flipped;
+  redraw();
+});

@@ -1,0 +1,72 @@
+// The buttons around the cards: which are shown, which are lit, and what each does.
+
+import { gettext } from "../../i18n.js";
+import { byId, setText } from "../dom.js";
+import { OUTCOMES } from "../words.js";
+
+/** @import { State } from "../state.js" */
+/** @import { Sorting } from "./order.js" */
+/** @import { Turn } from "./turn.js" */
+
+/** @type {Record<Sorting, string>} */
+const SORTINGS = {
+  melds: gettext("By melds"),
+  suit: gettext("By suit"),
+  rank: gettext("By rank"),
+  own: gettext("My order"),
+};
+
+/**
+ * An unlit button keeps the focus, and when pressed says why it is unlit.
+ * @param {string} id
+ * @param {boolean} shown
+ * @param {boolean} lit
+ */
+function control(id, shown, lit = true) {
+  byId(id).hidden = !shown;
+  byId(id).setAttribute("aria-disabled", String(!lit));
+}
+
+/**
+ * @param {State} state
+ * @param {Turn} turn
+ * @param {Sorting} sorting
+ */
+export function drawControls(state, turn, sorting) {
+  const { seat, status } = state;
+  const playing = seat !== null && status === "playing";
+  const offered = Boolean(state.hand?.legal.includes("pass"));
+  const canDiscard = turn.can(`discard ${turn.selected}`);
+  control("stock", true, turn.can("stock"));
+  control("pile", true, turn.can("upcard") || canDiscard);
+  control("pass", offered, turn.can("pass"));
+  control("take", offered, turn.can("upcard"));
+  control("knock", playing && !offered, turn.goingOut !== null);
+  setText("knock", OUTCOMES[turn.goingOut?.outcome ?? "knock"]);
+  control("discard", playing && !offered, canDiscard);
+  control("sort", playing);
+  setText("sorting", SORTINGS[sorting]);
+  const ready = seat !== null && (state.ready[seat] || turn.pending === "ready");
+  control("next-hand", seat !== null && status === "between_hands", !ready);
+  setText("next-hand", ready ? gettext("Waiting…") : gettext("Next hand"));
+  control("show-sheet", !playing);
+  control("flip", seat === null && status !== "finished");
+  control("leave", status === "finished");
+  control("resign", seat !== null && (playing || status === "between_hands"));
+  setText("notice", turn.notice);
+}
+
+/** @param {Turn} turn */
+export function listenToControls(turn) {
+  const actions = {
+    stock: () => turn.open("stock"),
+    pile: () => turn.tapPile(),
+    pass: () => turn.open("pass"),
+    take: () => turn.open("upcard"),
+    knock: () => turn.knock(),
+    discard: () => turn.discard(turn.selected),
+    "next-hand": () => turn.ready(),
+    resign: () => turn.resign(),
+  };
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+}

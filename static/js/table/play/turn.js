@@ -1,0 +1,202 @@
+// What a seated player can do. Taps, drags and keys all end here; which moves are legal, the state says.
+
+import { gettext } from "../../i18n.js";
+import { setting } from "../../settings.js";
+import { isMyTurn } from "../state.js";
+import { canGoGin } from "../words.js";
+import { ask, chooseArrangement, withdrawQuestions } from "./questions.js";
+
+/** @import { Connection } from "../connection.js" */
+/** @import { Hand, State } from "../state.js" */
+
+/**
+ * @param {Hand} hand
+ * @returns {string | undefined} The discard that knocks with the least deadwood.
+ */
+function bestKnock({ knocks, discards }) {
+  return Object.keys(knocks).sort((a, b) => (discards[a] ?? 0) - (discards[b] ?? 0))[0];
+}
+
+function entropy() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export class Turn {
+  /** @type {State | null} */
+  state = null;
+  /** @type {string | null} */
+  selected = null;
+  /** @type {string | null} What was sent and is not yet seen: a move, or "ready". */
+  pending = null;
+  /** Why the last thing tried did not happen. */
+  notice = "";
+  #connection;
+  #changed;
+
+  /**
+   * @param {Connection} connection
+   * @param {() => void} changed
+   */
+  constructor(connection, changed) {
+    this.#connection = connection;
+    this.#changed = changed;
+  }
+
+  /** @param {State} state */
+  follow(state) {
+    const moved = state.version !== this.state?.version;
+    this.state = state;
+    if (moved) {
+      this.pending = null;
+      this.notice = "";
+      withdrawQuestions();
+      // A card lifted before the draw must not be one slip away from the pile after it.
+      if (isMyTurn(state) || !state.hand?.cards.includes(this.selected ?? "") || state.hand.result)
+        this.selected = null;
+    }
+    if (state.status === "waiting") this.ready();
+  }
+
+  /** @param {string} move */
+  can(move) {
+    return !this.pending && Boolean(this.state?.hand?.legal.includes(move));
+  }
+
+  /** The move that the knock control stands for now, if any. */
+  get goingOut() {
+    const hand = this.state?.hand;
+    if (!hand || this.pending) return null;
+    if (this.can("biggin")) return { card: null, outcome: /** @type {const} */ ("big_gin") };
+    const card = this.selected ?? bestKnock(hand);
+    if (!card || !hand.knocks[card]) return null;
+    return {
+      card,
+      outcome: hand.discards[card] ? /** @type {const} */ ("knock") : /** @type {const} */ ("gin"),
+    };
+  }
+
+  /** @param {string} reason */
+  refuse(reason) {
+    this.notice = reason;
+    this.#changed();
+  }
+
+  /** @param {string} reason The server's. */
+  takeBack(reason) {
+    this.pending = null;
+    this.refuse(reason);
+  }
+
+  /** @param {string} card */
+  tap(card) {
+    if (!setting("confirmDiscard") && this.can(`discard ${card}`) && !this.goingOut) {
+      this.discard(card);
+      return;
+    }
+    this.selected = card === this.selected ? null : card;
+    this.refuse(this.selected && card === this.state?.hand?.must_keep ? this.#whyNot(card) : "");
+  }
+
+  /** @param {"stock" | "upcard" | "pass"} move */
+  open(move) {
+    if (this.can(move)) this.#play(move);
+    else if (!this.pending) this.refuse(this.#whyNot(null));
+  }
+
+  tapPile() {
+    if (this.state?.hand?.drawn) this.discard(this.selected);
+    else this.open("upcard");
+  }
+
+  /** @param {string | null} card */
+  async discard(card) {
+    const hand = this.state?.hand;
+    if (!hand || this.pending) return;
+    if (!this.can(`discard ${card}`)) this.refuse(this.#whyNot(card));
+    else if (!canGoGin(hand) || (await this.#forgoesGin())) this.#play(`discard ${card}`);
+  }
+
+  async knock() {
+    const hand = this.state?.hand;
+    const out = this.goingOut;
+    if (!hand || this.pending) return;
+    if (!out) {
+      this.refuse(
+        hand.drawn && this.selected !== hand.must_keep
+          ? gettext("That leaves too much deadwood to knock.")
+          : this.#whyNot(this.selected),
+      );
+    } else if (!out.card) {
+      this.#play("biggin");
+    } else if (out.outcome === "gin") {
+      this.#play(`knock ${out.card}`);
+    } else if (!canGoGin(hand) || (await this.#forgoesGin())) {
+      // With a card chosen and one way to meld there is nothing to ask.
+      const ways = hand.knocks[out.card] ?? [];
+      const move =
+        this.selected && ways.length === 1
+          ? ways[0]?.move
+          : await chooseArrangement(hand, out.card);
+      if (move) this.#play(move);
+    }
+  }
+
+  ready() {
+    const { state } = this;
+    if (!state || state.seat === null || state.ready[state.seat]) return;
+    if (state.status !== "waiting" && state.status !== "between_hands") return;
+    const { seat, commitment, status } = state;
+    this.#connection.sendUntilSeen(
+      { type: "ready", entropy: entropy(), commitment },
+      (next) => next.ready[seat] || next.status !== status || next.commitment !== commitment,
+    );
+    this.pending = "ready";
+    this.#changed();
+  }
+
+  async resign() {
+    if ((await ask("resign-dialog")) !== "resign") return;
+    this.#connection.sendUntilSeen({ type: "resign" }, (next) => next.status === "finished");
+  }
+
+  async #forgoesGin() {
+    const answer = await ask("gin-dialog");
+    if (answer === "gin") {
+      this.selected = null;
+      await this.knock();
+    }
+    return answer === "anyway";
+  }
+
+  /** @param {string} move */
+  #play(move) {
+    if (!this.state || this.pending) return;
+    const { version } = this.state;
+    this.#connection.sendUntilSeen(
+      { type: "move", version, move },
+      (next) => next.version > version,
+    );
+    this.pending = move;
+    this.selected = null;
+    this.refuse("");
+  }
+
+  /** @param {string | null} card The card that the player tried to throw. */
+  #whyNot(card) {
+    const hand = this.state?.hand;
+    if (!this.state || !hand || hand.turn === null || this.state.seat === null) return "";
+    if (!isMyTurn(this.state)) return gettext("It is not your turn yet.");
+    if (card && card === hand.must_keep)
+      return gettext("You just took this card from the pile, so it stays until your next turn.");
+    return {
+      offer: gettext("First take the upcard, or pass."),
+      stock_only: gettext("You both passed, so this draw is from the stock."),
+      draw: gettext("Draw first: tap the stock or the pile."),
+      discard: gettext("Select a card of yours, or drag it to the pile."),
+      last_chance: gettext("The stock is closed. The upcard may be taken only to go out."),
+      go_out: gettext("You took the last chance, so you must knock."),
+      over: "",
+    }[hand.phase];
+  }
+}

@@ -1,0 +1,67 @@
+// The shapes of games/protocol.py and games/engine/view.py, and the questions that every part asks of them.
+
+/** @typedef {0 | 1} Seat */
+/** @typedef {[number, number]} Pair */
+/** @typedef {"knock" | "gin" | "big_gin" | "undercut" | "void"} Outcome */
+/** @typedef {{outcome: Outcome, winner: Seat | null, points: number}} Line */
+/** @typedef {{seat: Seat, kind: "pass" | "upcard" | "stock" | "discard" | "knock" | "biggin", card: string | null}} Action */
+/** @typedef {{melds: string[][], deadwood: number, move: string}} Arrangement */
+/** @typedef {{melds: string[][], unmelded: string[], deadwood: number, layoffs: {card: string, meld: number}[]}} OpenHand */
+/** @typedef {Line & {knocker: Seat | null, bonus: number, hands: [OpenHand, OpenHand]}} Result */
+/** @typedef {{name: string, guest: boolean}} Player */
+/** @typedef {{seats: [boolean, boolean], watchers: number}} Presence */
+
+/**
+ * @typedef {object} Hand
+ * @property {number} number
+ * @property {Seat} dealer
+ * @property {Seat | null} turn
+ * @property {"offer" | "stock_only" | "draw" | "discard" | "last_chance" | "go_out" | "over"} phase
+ * @property {number} knock_limit
+ * @property {boolean} doubled
+ * @property {Pair} counts
+ * @property {number} stock
+ * @property {string[]} pile
+ * @property {number} pile_size
+ * @property {Action[]} log
+ * @property {Result | null} result
+ * @property {string[]} cards
+ * @property {string[][]} melds
+ * @property {number | null} deadwood
+ * @property {string[]} legal
+ * @property {string | null} drawn
+ * @property {string | null} must_keep
+ * @property {Record<string, number>} discards
+ * @property {Record<string, Arrangement[]>} knocks
+ */
+
+/**
+ * @typedef {object} State
+ * @property {string} id
+ * @property {number} version
+ * @property {Seat | null} seat
+ * @property {"waiting" | "playing" | "between_hands" | "finished"} status
+ * @property {[Player | null, Player | null]} players
+ * @property {[boolean, boolean]} ready
+ * @property {{target: number, open_pile: boolean}} rules
+ * @property {Pair} scores
+ * @property {Line[]} sheet
+ * @property {Seat | null} winner
+ * @property {{game: Pair, box: Pair, shutout: Pair} | null} bonuses
+ * @property {Pair | null} final
+ * @property {{by: "resign" | "forfeit" | "abandoned" | "admin", winner: Seat | null} | null} ended
+ * @property {string} commitment
+ * @property {Hand | null} hand
+ */
+
+/** @param {Seat} seat */
+export const other = (seat) => (seat ? 0 : 1);
+
+/**
+ * @param {State} state
+ * @param {Seat} seat
+ */
+export const nameOf = (state, seat) => state.players[seat]?.name ?? "";
+
+/** @param {State} state */
+export const isMyTurn = (state) => state.seat !== null && state.hand?.turn === state.seat;

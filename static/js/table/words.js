@@ -1,0 +1,140 @@
+// The game in sentences: what was done, what to do now, and how it ended.
+
+import { cardName } from "../cards/names.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+import { isMyTurn, nameOf, other } from "./state.js";
+
+/** @import { Action, Hand, Outcome, Result, State } from "./state.js" */
+
+/** @type {Record<Action["kind"], [mine: string, theirs: string]>} */
+const ACTIONS = {
+  pass: [gettext("You passed."), gettext("%(name)s passed.")],
+  stock: [gettext("You drew from the stock."), gettext("%(name)s drew from the stock.")],
+  upcard: [gettext("You took the %(card)s."), gettext("%(name)s took the %(card)s.")],
+  discard: [gettext("You discarded the %(card)s."), gettext("%(name)s discarded the %(card)s.")],
+  knock: [
+    gettext("You knocked, discarding the %(card)s."),
+    gettext("%(name)s knocked, discarding the %(card)s."),
+  ],
+  biggin: [gettext("You melded all eleven cards."), gettext("%(name)s melded all eleven cards.")],
+};
+
+/** @type {Record<Hand["phase"], string>} */
+const TASKS = {
+  offer: gettext("Take the upcard, or pass"),
+  stock_only: gettext("Your turn: draw from the stock"),
+  draw: gettext("Your turn: draw a card"),
+  discard: gettext("Choose a card to discard"),
+  last_chance: gettext("Last chance: go out, or pass"),
+  go_out: gettext("Now knock to go out"),
+  over: "",
+};
+
+/** @type {Record<Outcome, string>} */
+export const OUTCOMES = {
+  knock: gettext("Knock"),
+  gin: gettext("Gin"),
+  big_gin: gettext("Big gin"),
+  undercut: gettext("Undercut"),
+  void: gettext("Void hand"),
+};
+
+/**
+ * @param {State} state
+ * @param {Action} action
+ */
+export function actionInWords(state, { seat, kind, card }) {
+  const sentence = ACTIONS[kind][seat === state.seat ? 0 : 1];
+  return interpolate(sentence, { name: nameOf(state, seat), card: cardName(card ?? "") });
+}
+
+/**
+ * The latest turn of anyone but the viewer.
+ * @param {State} state
+ * @param {Hand} hand
+ */
+export function lastTurnInWords(state, hand) {
+  const theirs = hand.log.filter((action) => action.seat !== state.seat);
+  const [last, draw] = [theirs.at(-1), theirs.at(-2)];
+  if (!last) return "";
+  if (last.kind !== "discard" || !draw) return actionInWords(state, last);
+  const sentence = draw.card
+    ? gettext("%(name)s took the %(taken)s and discarded the %(card)s.")
+    : gettext("%(name)s drew from the stock and discarded the %(card)s.");
+  const cards = { taken: cardName(draw.card ?? ""), card: cardName(last.card ?? "") };
+  return interpolate(sentence, { name: nameOf(state, last.seat), ...cards });
+}
+
+/**
+ * @param {State} state
+ * @param {Hand} hand
+ */
+export function taskInWords(state, hand) {
+  if (hand.turn === null) return "";
+  if (!isMyTurn(state))
+    return interpolate(gettext("%(name)s’s turn"), { name: nameOf(state, hand.turn) });
+  if (canGoGin(hand)) return gettext("You have gin!");
+  const canKnock = hand.phase === "discard" && Object.keys(hand.knocks).length > 0;
+  return canKnock ? gettext("Discard, or knock") : TASKS[hand.phase];
+}
+
+/** @param {Hand} hand */
+export const canGoGin = (hand) =>
+  hand.legal.includes("biggin") || Object.values(hand.discards).includes(0);
+
+/**
+ * @param {State} state
+ * @param {Result} result
+ */
+export function pointsInWords(state, { winner, points }) {
+  if (winner === null) return gettext("Nobody went out, so nobody scores.");
+  const sentence =
+    winner === state.seat
+      ? ngettext("You score %(points)s point.", "You score %(points)s points.", points)
+      : ngettext("%(name)s scores %(points)s point.", "%(name)s scores %(points)s points.", points);
+  return interpolate(sentence, { name: nameOf(state, winner), points });
+}
+
+/**
+ * @param {State} state
+ * @param {Result} result
+ */
+export function knockInWords(state, { knocker, hands }) {
+  if (knocker === null || !hands[knocker].deadwood) return "";
+  const defender = other(knocker);
+  const count = hands[defender].layoffs.length;
+  const knock =
+    knocker === state.seat
+      ? gettext("You knocked with %(deadwood)s.")
+      : gettext("%(name)s knocked with %(deadwood)s.");
+  const layoff =
+    defender === state.seat
+      ? ngettext("You laid off %(count)s card.", "You laid off %(count)s cards.", count)
+      : ngettext("%(name)s laid off %(count)s card.", "%(name)s laid off %(count)s cards.", count);
+  const sentences = [
+    interpolate(knock, { name: nameOf(state, knocker), deadwood: hands[knocker].deadwood }),
+  ];
+  if (count) sentences.push(interpolate(layoff, { name: nameOf(state, defender), count }));
+  return sentences.join(" ");
+}
+
+/** @param {State} state */
+export function winnerInWords(state) {
+  if (state.winner === null) return gettext("The match ended with no winner");
+  if (state.winner === state.seat) return gettext("You win the match!");
+  return interpolate(gettext("%(name)s wins the match"), { name: nameOf(state, state.winner) });
+}
+
+/** @param {State} state */
+export function endingInWords(state) {
+  if (!state.ended) return "";
+  const { by, winner } = state.ended;
+  if (by === "admin") return gettext("An administrator ended the match.");
+  if (by === "abandoned" || winner === null) return gettext("The match was abandoned.");
+  const mine = other(winner) === state.seat;
+  const resigned = mine ? gettext("You resigned.") : gettext("%(name)s resigned.");
+  const forfeited = mine ? gettext("You ran out of time.") : gettext("%(name)s ran out of time.");
+  return interpolate(by === "resign" ? resigned : forfeited, {
+    name: nameOf(state, other(winner)),
+  });
+}
