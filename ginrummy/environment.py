@@ -26,7 +26,7 @@ def _split(url: str) -> SplitResult | None:
     except ValueError:
         return None
     # An unescaped password spills out of its place, and would be shown as a host or a name.
-    return None if "@" in parts.path + parts.fragment or parts.fragment else parts
+    return None if "@" in parts.path + parts.query or parts.fragment else parts
 
 
 def public_origin(url: str) -> str:

@@ -15,3 +15,12 @@ class RouteInsteadOfPath(logging.Filter):
             for argument in record.args
         )
         return True
+
+
+class NoTracebackForRefusals(logging.Filter):
+    """A wrong Host header or an oversized form is no bug, so it gets one line."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.name.startswith("django.security."):
+            record.exc_info = None
+        return True

@@ -29,7 +29,7 @@ KEYWORDS = {
     "pgettext_lazy": extract.DEFAULT_KEYWORDS["pgettext"],
     "npgettext_lazy": extract.DEFAULT_KEYWORDS["npgettext"],
 }
-PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sd]|%(?=\()|\{\w*\}|</?\w+")
+PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sd%]?|\{\w*\}|</?\w+")
 UNDATED = datetime(2000, 1, 1, tzinfo=UTC)  # Git knows the dates; here they would only conflict.
 
 

@@ -3,7 +3,10 @@
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"routes": {"()": "ginrummy.log_filters.RouteInsteadOfPath"}},
+    "filters": {
+        "routes": {"()": "ginrummy.log_filters.RouteInsteadOfPath"},
+        "refusals": {"()": "ginrummy.log_filters.NoTracebackForRefusals"},
+    },
     "formatters": {
         "plain": {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
@@ -11,7 +14,11 @@ LOGGING = {
         }
     },
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["routes"]}
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": ["routes", "refusals"],
+        }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
