@@ -1,10 +1,16 @@
 from django.urls import path
-from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog, set_language
 
+from . import invites, lobby, tables
+
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="page.html"), name="lobby"),
-    path("new/", TemplateView.as_view(template_name="page.html"), name="new-table"),
+    path("", lobby.home, name="lobby"),
+    path("lobby/lists/", lobby.lists, name="lobby-lists"),
+    path("new/", tables.new_table, name="new-table"),
+    path("t/<str:table_id>/", tables.show_table, name="table"),
+    path("t/<str:table_id>/cancel/", tables.cancel, name="cancel-table"),
+    path("t/<str:table_id>/join/", invites.sit_down, name="sit-down"),
+    path("t/<str:table_id>/join/<str:invite>/", invites.sit_down, name="invite"),
     path("language/", set_language, name="set_language"),
     # Naming a package keeps the admin site's strings out of every player's download.
     path("catalog.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),

@@ -1,0 +1,135 @@
+"""The forms that make a table and take a seat at one."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.forms import NameField
+from games.engine import PRESETS, Rules, parse_rules
+from games.services.seating import TableOptions
+
+from .fields import PointsField, SwitchField, Tiles
+from .presets import PRESET_HINTS, PRESET_NAMES
+
+DEFAULT_PRESET = "classic"
+HOUSE_RULES = [
+    (
+        _("Going out"),
+        [
+            "knock_limit",
+            "undercut_bonus",
+            "gin_bonus",
+            "big_gin_bonus",
+            "oklahoma",
+            "spades_double",
+        ],
+    ),
+    (_("The cards"), ["open_pile", "return_upcard", "last_chance"]),
+    (_("The match"), ["next_dealer", "game_bonus", "box_bonus", "shutout_bonus"]),
+]
+SEAT_HINTS = {
+    "invite": _("You get a link to send them."),
+    "open": _("The table is listed in the lobby, and anyone may watch."),
+}
+
+
+class SitDownForm(forms.Form):
+    """Asks for a name, unless the visitor already has one."""
+
+    name = NameField()
+
+    def __init__(self, *args: Any, signed_in: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if signed_in:
+            del self.fields["name"]
+
+
+class NewTableForm(SitDownForm):
+    preset = forms.ChoiceField(
+        label=_("Game"), choices=list(PRESET_NAMES.items()), widget=Tiles(PRESET_HINTS)
+    )
+    # The preset that filled the rule fields. It lags behind `preset` if the page's script has
+    # not run, and then the fields that the host left alone follow `preset` here.
+    shown_preset = forms.CharField(widget=forms.HiddenInput, required=False)
+    seat = forms.ChoiceField(
+        label=_("Opponent"),
+        choices=[("invite", _("A friend")), ("open", _("Anyone"))],
+        widget=Tiles(SEAT_HINTS),
+    )
+    spectators = forms.ChoiceField(
+        label=_("Who may watch"),
+        choices=[("anyone", _("Anyone")), ("link", _("With the link")), ("nobody", _("Nobody"))],
+    )
+
+    target = PointsField("target", _("Points to win"))
+    knock_limit = PointsField("knock_limit", _("Knock limit"))
+    undercut_bonus = PointsField("undercut_bonus", _("Undercut bonus"))
+    gin_bonus = PointsField("gin_bonus", _("Gin bonus"))
+    big_gin_bonus = PointsField(
+        "big_gin_bonus", _("Big gin bonus"), required=False, help_text=_("Empty for no big gin.")
+    )
+    oklahoma = SwitchField(
+        _("Oklahoma knocking"), _("The first upcard’s value replaces the knock limit.")
+    )
+    spades_double = SwitchField(
+        _("Spades double"), _("A spade as the first upcard doubles that hand’s points.")
+    )
+    open_pile = SwitchField(_("Open pile"), _("You may look through the pile."))
+    return_upcard = SwitchField(
+        _("Throw back"), _("A card taken from the pile may be thrown straight back.")
+    )
+    last_chance = SwitchField(
+        _("Last chance"),
+        _("When the stock runs out, the last discard may still be taken to go out."),
+    )
+    next_dealer = forms.ChoiceField(
+        label=_("Next dealer"),
+        choices=[
+            ("alternate", _("Take turns")),
+            ("winner", _("The winner")),
+            ("loser", _("The loser")),
+        ],
+    )
+    game_bonus = PointsField("game_bonus", _("Match bonus"), help_text=_("For winning the match."))
+    box_bonus = PointsField("box_bonus", _("Box bonus"), help_text=_("For each hand won."))
+    shutout_bonus = PointsField(
+        "shutout_bonus", _("Shutout bonus"), help_text=_("For winning without losing a hand.")
+    )
+
+    def __init__(self, *args: Any, signed_in: bool, is_open: bool = False, **kwargs: Any) -> None:
+        initial = PRESETS[DEFAULT_PRESET].as_dict() | {
+            "preset": DEFAULT_PRESET,
+            "shown_preset": DEFAULT_PRESET,
+            "seat": "open" if is_open else "invite",
+        }
+        super().__init__(*args, signed_in=signed_in, initial=initial, **kwargs)
+        if not signed_in and not self.is_bound:
+            self.fields["name"].widget.attrs["autofocus"] = True
+
+    def presets_json(self) -> str:
+        return json.dumps({key: rules.as_dict() for key, rules in PRESETS.items()})
+
+    def house_rules(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
+        for heading, keys in HOUSE_RULES:
+            yield str(heading), [self[key] for key in keys]
+
+    def has_house_rule_errors(self) -> bool:
+        return any(key in self.errors for _heading, keys in HOUSE_RULES for key in keys)
+
+    def table_options(self) -> TableOptions:
+        is_open = self.cleaned_data["seat"] == "open"
+        spectators = "anyone" if is_open else self.cleaned_data["spectators"]
+        return TableOptions(rules=self._rules(), open=is_open, spectators=spectators)
+
+    def _rules(self) -> Rules:
+        chosen = PRESETS[self.cleaned_data["preset"]]
+        shown = PRESETS.get(self.cleaned_data["shown_preset"], chosen)
+        changed = {
+            key: self.cleaned_data[key]
+            for key, value in shown.as_dict().items()
+            if self.cleaned_data[key] != value
+        }
+        return parse_rules(chosen.as_dict() | changed)

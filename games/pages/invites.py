@@ -1,0 +1,57 @@
+"""Taking the free seat. Chat apps fetch a link to preview it, so only a POST sits down."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games.refusals import Refusal
+from games.services.seating import join_table
+from games.services.table import Table
+from games.services.tables import load_table
+
+from .forms import SitDownForm
+from .refusals import explains_refusals, refusal_page
+from .visitors import visitor_or_new_guest
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@explains_refusals
+def sit_down(request: HttpRequest, table_id: str, invite: str = "") -> HttpResponse:
+    table = load_table(table_id)
+    seat = table.seat_of(request.user.pk)
+    if seat == 0 and table.status == "waiting" and not table.is_full:
+        return render(request, "lobby/own_invite.html", {"table": table})
+    if seat is not None:
+        return redirect("table", table.id)
+
+    form = SitDownForm(
+        request.POST if request.method == "POST" else None, signed_in=request.user.is_authenticated
+    )
+    try:
+        _check_seat(table, invite)
+        if form.is_valid():
+            join_table(table.id, visitor_or_new_guest(request, form), invite)
+            return redirect("table", table.id)
+    except Refusal as refusal:
+        may_watch = refusal.code == "table_full" and table.may_watch(request.user.pk)
+        watch_url = reverse("table", args=[table.id]) if may_watch else ""
+        return refusal_page(request, refusal, watch_url)
+    context = {
+        "table": table,
+        "host": table.players[0],
+        "form": form,
+        "sit_down_url": request.path,
+        "return_here": True,
+    }
+    return render(request, "lobby/invite.html", context)
+
+
+def _check_seat(table: Table, invite: str) -> None:
+    """Spares a visitor from typing a name for a seat that `join_table` would not give them."""
+    if not (table.options.open or table.invite_fits(invite)):
+        raise Refusal("wrong_invite", "", 403)
+    if table.is_full or table.status != "waiting":
+        raise Refusal("table_full", "", 409)

@@ -1,0 +1,46 @@
+"""The home page, and its lists alone for the script that keeps them current."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.services.lobby import Listing, live_matches, my_matches, open_tables
+
+from .visitors import visitor
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/home.html", _lists(request))
+
+
+@require_safe
+@never_cache
+def lists(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/_lists.html", _lists(request))
+
+
+def _lists(request: HttpRequest) -> dict[str, Any]:
+    user = visitor(request)
+    mine = my_matches(user) if user else []
+    my_ids = {match.id for match in mine}
+    return {
+        "mine": [_from_my_seat(match) for match in mine if match.status != "finished"],
+        "finished": [_from_my_seat(match) for match in mine if match.status == "finished"],
+        "open_tables": open_tables(user),
+        "live": [match for match in live_matches() if match.id not in my_ids],
+    }
+
+
+def _from_my_seat(match: Listing) -> dict[str, Any]:
+    me = match.seat or 0
+    return {
+        "match": match,
+        "opponent": match.players[1 - me],
+        "my_score": match.scores[me],
+        "their_score": match.scores[1 - me],
+    }

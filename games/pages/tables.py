@@ -1,0 +1,83 @@
+"""Making a table, showing it, and cancelling it."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.accounts.addresses import LOOPBACK, shared_origin
+from games.refusals import Refusal
+from games.services.seating import cancel_table, create_table
+from games.services.table import Table
+from games.services.tables import load_to_watch
+
+from .forms import NewTableForm, SitDownForm
+from .refusals import explains_refusals
+from .visitors import visitor, visitor_or_new_guest
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = NewTableForm(
+        request.POST if request.method == "POST" else None,
+        signed_in=request.user.is_authenticated,
+        is_open="open" in request.GET,
+    )
+    if form.is_valid():
+        try:
+            table = create_table(visitor_or_new_guest(request, form), form.table_options())
+        except Refusal as refusal:
+            form.add_error(None, str(refusal.message))
+        else:
+            return redirect("table", table.id)
+    return render(request, "lobby/new_table.html", {"form": form, "return_here": True})
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def show_table(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = load_to_watch(table_id, request.user.pk)
+    context = waiting_context(request, table) if table.status == "waiting" else {}
+    return render(request, "table/table.html", context | {"table": table})
+
+
+def waiting_context(request: HttpRequest, table: Table) -> dict[str, Any]:
+    seat = table.seat_of(request.user.pk)
+    context = {
+        "waiting": True,
+        "host": table.players[0],
+        "is_host": seat == 0,
+        "is_seated": seat is not None,
+        "form": SitDownForm(signed_in=request.user.is_authenticated),
+        "sit_down_url": reverse("sit-down", args=[table.id]),
+    }
+    if seat == 0:
+        origin = shared_origin(request)
+        context["invite_url"] = origin + reverse("invite", args=[table.id, table.invite])
+        context["invite_is_local"] = split_domain_port(urlsplit(origin).netloc)[0] in LOOPBACK
+    return context
+
+
+@require_http_methods(["GET", "POST"])
+@explains_refusals
+def cancel(request: HttpRequest, table_id: str) -> HttpResponse:
+    user = visitor(request)
+    if request.method == "GET" or user is None:
+        return redirect("table", table_id)
+    try:
+        cancel_table(table_id, user)
+    except Refusal as refusal:
+        if refusal.code == "started":  # the friend sat down just in time
+            return redirect("table", table_id)
+        if refusal.code != "not_found":  # else it is cancelled already, which was the wish
+            raise
+    messages.success(request, _("The table is cancelled."))
+    return redirect("lobby")

@@ -1,0 +1,40 @@
+/** Makes the house rules follow the preset, and says when they depart from it. */
+
+/** @typedef {Record<string, string | number | boolean | null>} Rules */
+
+const form = /** @type {HTMLFormElement} */ (document.getElementById("new-table"));
+const changedBadge = /** @type {HTMLElement} */ (document.getElementById("rules-changed"));
+/** @type {Record<string, Rules>} */
+const presets = JSON.parse(form.dataset.presets ?? "{}");
+
+/** @param {string} name */
+const control = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+const shownRules = () => presets[control("shown_preset").value] ?? {};
+
+/** @param {string} key */
+function isChanged(key) {
+  const input = control(key);
+  const preset = shownRules()[key];
+  return input.type === "checkbox" ? input.checked !== preset : input.value !== `${preset ?? ""}`;
+}
+
+function followPreset() {
+  const chosen = control("preset").value;
+  for (const [key, value] of Object.entries(presets[chosen] ?? {})) {
+    // The target is in plain sight, so one that the host typed stays.
+    if (key === "target" && isChanged(key)) continue;
+    if (typeof value === "boolean") control(key).checked = value;
+    else control(key).value = `${value ?? ""}`;
+  }
+  control("shown_preset").value = chosen;
+}
+
+function update() {
+  if (control("preset").value !== control("shown_preset").value) followPreset();
+  changedBadge.hidden = !Object.keys(shownRules()).some(
+    (key) => key !== "target" && isChanged(key),
+  );
+}
+
+form.addEventListener("input", update);
+window.addEventListener("pageshow", update);
