@@ -13,6 +13,8 @@ from django.core.signals import request_finished
 from django.db import connections
 from twisted.internet import defer
 
+from games.sockets import background
+
 MAX_SOCKET_MESSAGE = 64 * 1024
 SHUTDOWN_SECONDS = 3
 OPEN_FILES = 10_240  # The most that macOS allows.
@@ -47,8 +49,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def _loop_started(self) -> None:
         try:
-            if __import__("importlib.util").util.find_spec("games.sockets.background"):  # TEMP
-                __import__("games.sockets.background").sockets.background.start()
+            background.start()
             self._on_ready()
         except Exception as error:  # The loop would log it and go on serving half a site.
             self._failure = error

@@ -1,5 +1,6 @@
 """The three ways to `pip install` the site. These tests download packages, as a user would."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ import zipfile
 import httpx
 import pytest
 
+from tests.support.player import play_hand, seat_two
 from tests.support.site import CHECKOUT
 
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"]
@@ -79,3 +81,12 @@ def test_the_installed_command_serves_pages_and_plays_a_hand(command, start_site
     assets = re.findall(r'"(/static/[^"#]+)', home)
     assert assets
     assert {httpx.get(site.url + asset).status_code for asset in assets} == {200}
+
+    table, host, friend = seat_two(site.url)
+    with host.connect(table) as north, friend.connect(table) as south:
+        state = play_hand([north, south])
+    assert httpx.get(table["url"]).status_code == 200
+    (site.folder / "match.json").write_text(json.dumps(host.record(table)))
+    replayed = json.loads(site.manage("replay", "match.json", "--json"))
+    assert [hand["outcome"] for hand in replayed["hands"]] == [state["hand"]["result"]["outcome"]]
+    assert replayed["scores"] == state["scores"]

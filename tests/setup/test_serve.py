@@ -5,7 +5,9 @@ import stat
 
 import httpx
 import pytest
+from websockets import ConnectionClosed
 
+from tests.support.player import deal, play_move, seat_two
 from tests.support.processes import free_port
 from tests.support.redis_server import RedisServer
 
@@ -89,6 +91,34 @@ def test_a_public_https_address_sets_hosts_origins_and_cookies(start_site):
     assert httpx.get(form, headers={"Host": "other.example.org"}).status_code == 400
     assert site.run("check", "--deploy", "--fail-level", "WARNING").returncode == 0
     assert "Traceback" not in site.log
+
+
+def test_a_stop_closes_open_sockets_quietly_and_the_match_goes_on_afterwards(start_site):
+    site = start_site()
+    greeting = site.log
+    table, host, friend = seat_two(site.url)
+    with host.connect(table) as north, friend.connect(table) as south:
+        deal([north, south])
+        before = play_move([north, south])
+        assert site.stop() == 0
+        with pytest.raises(ConnectionClosed):
+            north.read("nothing")
+    assert site.log == greeting
+    site.start()
+    with host.connect(table) as north:
+        assert north.state["hand"] == before["hand"]
+
+
+@pytest.mark.parametrize("frames", [1, 4])
+def test_a_message_over_64_kb_closes_the_socket(site, frames):
+    table, host, _ = seat_two(site.url)
+    pieces = [" " * (64 * 1024 // frames)] * frames
+    with host.connect(table) as north:
+        north.ws.send(pieces)
+        assert north.read("error")["code"] == "bad_message"
+        with pytest.raises(ConnectionClosed):  # noqa: PT012 - either call may notice it
+            north.ws.send([*pieces[1:], pieces[0] + " "])
+            north.read("error")
 
 
 def test_a_busy_port(idle):
