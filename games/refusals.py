@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext_lazy as _
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
@@ -14,3 +16,11 @@ class Refusal(Exception):
         self.code = code
         self.message = message
         self.status = status
+
+
+class TryAgain(Refusal):
+    """The database did not answer."""
+
+    def __init__(self) -> None:
+        message = _("The server cannot reach its database just now. Try again in a moment.")
+        super().__init__("try_again", message, 503)

@@ -26,7 +26,11 @@ def create_guest(name: str) -> User:
 
 
 def rename_guest(guest: User, name: str) -> None:
-    User.objects.filter(pk=guest.pk, is_guest=True).update(name=_checked(name))
+    checked = _checked(name)
+    with transaction.atomic():
+        if current := _lock_guest(guest):
+            current.name = checked
+            current.save(update_fields=["name"])
 
 
 def sign_in_guest(request: HttpRequest, name: str) -> User:

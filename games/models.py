@@ -1,0 +1,161 @@
+"""What is stored. Decks and moves rebuild any state; the rest is kept for lists and searches."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        PLAYING = "playing", _("Playing")
+        BETWEEN_HANDS = "between_hands", _("Between hands")
+        FINISHED = "finished", _("Finished")
+
+    class Spectators(models.TextChoices):
+        ANYONE = "anyone", _("Anyone")
+        LINK = "link", _("Anyone with the link")
+        NOBODY = "nobody", _("Nobody")
+
+    class EndedBy(models.TextChoices):
+        SCORE = "score", _("Target reached")
+        RESIGN = "resign", _("Resigned")
+        FORFEIT = "forfeit", _("Forfeited on time")
+        ABANDONED = "abandoned", _("Abandoned")
+        ADMIN = "admin", _("Ended by staff")
+
+    id = models.CharField(primary_key=True, max_length=16, editable=False)
+    invite = models.CharField(max_length=32, editable=False)
+    rules = models.JSONField(_("rules"))
+    open = models.BooleanField(_("open to anyone"), default=False)
+    spectators = models.CharField(_("spectators"), max_length=8, choices=Spectators)
+    turn_seconds = models.PositiveSmallIntegerField(_("seconds a turn"), null=True, blank=True)
+    rated = models.BooleanField(_("rated"), default=False)
+
+    # `version` is the match's own count, which clients see. `revision` also rises when only a
+    # name or a deadline changes: every write checks it, and every cached copy is held to it.
+    version = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+    status = models.CharField(_("state"), max_length=16, choices=Status, default=Status.WAITING)
+    turn = models.PositiveSmallIntegerField(null=True, blank=True)
+    winner = models.PositiveSmallIntegerField(_("winner"), null=True, blank=True)
+    ended_by = models.CharField(_("way of ending"), max_length=16, choices=EndedBy, blank=True)
+
+    created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
+    changed_at = models.DateTimeField(_("last move"), default=timezone.now)
+    finished_at = models.DateTimeField(_("finished"), null=True, blank=True, db_index=True)
+
+    class Meta:
+        verbose_name = pgettext_lazy("gin rummy", "match")
+        verbose_name_plural = pgettext_lazy("gin rummy", "matches")
+        indexes = [
+            # Only the few unfinished matches, so the lobby never reads the many finished ones.
+            models.Index(
+                name="unfinished_matches",
+                fields=["created_at"],
+                condition=models.Q(finished_at__isnull=True),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(_("seat"))
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,  # the opponent's record stays whole
+        null=True,
+        related_name="seats",
+        verbose_name=_("player"),
+    )
+    score = models.PositiveIntegerField(_("score"), default=0)
+    final = models.PositiveIntegerField(_("with bonuses"), null=True, blank=True)
+    ready = models.BooleanField(default=False)
+    entropy = models.CharField(max_length=64, blank=True)  # for the hand in play, or else the next
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_player_a_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.match_id}/{self.number}"
+
+
+class Hand(models.Model):
+    """Made with its secret before the deal, so that the commitment comes before the entropy."""
+
+    class Outcome(models.TextChoices):
+        KNOCK = "knock", _("Knock")
+        GIN = "gin", _("Gin")
+        BIG_GIN = "big_gin", _("Big gin")
+        UNDERCUT = "undercut", _("Undercut")
+        VOID = "void", _("Void")
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="hands", db_index=False)
+    number = models.PositiveIntegerField(_("hand"))
+    dealer = models.PositiveSmallIntegerField(_("dealer"))
+    secret = models.CharField(max_length=64, editable=False)
+    entropy = models.JSONField(null=True, editable=False)
+    deck = models.CharField(max_length=155, blank=True, editable=False)  # empty until dealt
+    outcome = models.CharField(_("outcome"), max_length=8, choices=Outcome, blank=True)
+    winner = models.PositiveSmallIntegerField(_("winner"), null=True, blank=True)
+    points = models.PositiveSmallIntegerField(_("points"), default=0)
+
+    class Meta:
+        verbose_name = _("hand")
+        verbose_name_plural = _("hands")
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_hand_a_number"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.match_id}#{self.number}"
+
+
+class Move(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    version = models.PositiveIntegerField()  # of the match, after this move
+    hand = models.PositiveIntegerField(_("hand"))  # its number
+    seat = models.PositiveSmallIntegerField(_("seat"))
+    text = models.CharField(_("move"), max_length=64)
+    played_at = models.DateTimeField(_("played"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("move")
+        verbose_name_plural = _("moves")
+        constraints = [
+            models.UniqueConstraint(fields=["match", "version"], name="one_move_a_version"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.match_id}@{self.version}"
+
+
+class Server(models.Model):
+    """A running server process. One that stops beating is removed, and its presence with it."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Presence(models.Model):
+    """How many sockets one server holds for one seat of a table, or for its spectators."""
+
+    server = models.ForeignKey(Server, models.CASCADE)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="presence")
+    seat = models.PositiveSmallIntegerField(null=True)
+    sockets = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.match_id}/{self.seat}"

@@ -1,0 +1,121 @@
+"""The lobby's lists. Each takes a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+
+from games.accounts.models import User
+from games.engine import Pair, Rules
+from games.models import Match, Presence, Seat
+
+from .presence import alive_since
+from .table import Player
+
+MOST_LISTED = 20
+RECENT_FINISHED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    id: str
+    status: str
+    rules: Rules
+    turn_seconds: int | None
+    rated: bool
+    players: tuple[Player | None, Player | None]
+    scores: Pair
+    winner: int | None
+    ended_by: str
+    changed_at: datetime
+    seat: int | None  # the viewer's
+    waits_on_me: bool
+
+
+def my_matches(user: User) -> list[Listing]:
+    """Those waiting on me, then the other unfinished ones, then the last few finished."""
+    mine = Match.objects.filter(seats__user=user)
+    unfinished = listings(mine.filter(finished_at=None).order_by("-changed_at"), user.pk)
+    finished = mine.filter(finished_at__isnull=False).order_by("-finished_at")[:RECENT_FINISHED]
+    return sorted(unfinished, key=lambda match: not match.waits_on_me) + listings(finished, user.pk)
+
+
+def open_tables(user: User | None = None) -> list[Listing]:
+    """Other people's tables that anyone may sit down at, while their host is there."""
+    tables = _open().exclude(seats__user=user) if user and user.pk else _open()
+    return listings(tables[:MOST_LISTED])
+
+
+def live_matches(most: int = MOST_LISTED) -> list[Listing]:
+    """Matches that anyone may watch, with a player at the table."""
+    return listings(_live()[:most])
+
+
+def listings(matches: QuerySet[Match], user_id: int | None = None) -> list[Listing]:
+    seats = Prefetch("seats", Seat.objects.select_related("user"))
+    return [_listing(match, user_id) for match in matches.prefetch_related(seats)]
+
+
+def fingerprints(user_ids: Collection[int]) -> tuple[int, dict[int, int]]:
+    """Numbers that change when the public lists do, and when each of these users' own list does."""
+    public = (
+        *_open().values_list("pk")[: 2 * MOST_LISTED],
+        *_live().values_list("pk", "seats__score")[: 2 * MOST_LISTED],
+    )
+    own: dict[int, set[tuple[str, int]]] = defaultdict(set)
+    seats = Seat.objects.filter(user__in=user_ids, match__in=_unfinished())
+    for user_id, table_id, revision in seats.values_list("user", "match", "match__revision"):
+        own[user_id].add((table_id, revision))
+    return hash(frozenset(public)), {user: hash(frozenset(seen)) for user, seen in own.items()}
+
+
+def _unfinished() -> QuerySet[Match]:
+    return Match.objects.filter(finished_at=None)
+
+
+def _attended(*seats: int) -> QuerySet[Match]:
+    present = Presence.objects.filter(seat__in=seats, server__seen_at__gte=alive_since())
+    return Match.objects.filter(pk__in=present.values("match_id"))
+
+
+def _open() -> QuerySet[Match]:
+    taken = Seat.objects.filter(match=OuterRef("pk"), number=1)
+    waiting = _attended(0).filter(~Exists(taken), open=True, status=Match.Status.WAITING)
+    return waiting.order_by("created_at")
+
+
+def _live() -> QuerySet[Match]:
+    begun = (Match.Status.PLAYING, Match.Status.BETWEEN_HANDS)
+    public = _attended(0, 1).filter(spectators=Match.Spectators.ANYONE, status__in=begun)
+    return public.order_by("-created_at")
+
+
+def _listing(match: Match, user_id: int | None) -> Listing:
+    seats = {seat.number: seat for seat in match.seats.all()}
+    first, second = seats.get(0), seats.get(1)
+    mine = next((seat for seat in seats.values() if user_id and seat.user_id == user_id), None)
+    return Listing(
+        id=match.id,
+        status=match.status,
+        rules=Rules(**match.rules),
+        turn_seconds=match.turn_seconds,
+        rated=match.rated,
+        players=(
+            Player.of(first.user) if first else None,
+            Player.of(second.user) if second else None,
+        ),
+        scores=(first.score if first else 0, second.score if second else 0),
+        winner=match.winner,
+        ended_by=match.ended_by,
+        changed_at=match.changed_at,
+        seat=mine.number if mine else None,
+        waits_on_me=bool(mine and second and _waits_on(match, mine)),
+    )
+
+
+def _waits_on(match: Match, seat: Seat) -> bool:
+    if match.status == Match.Status.PLAYING:
+        return match.turn == seat.number
+    return match.status != Match.Status.FINISHED and not seat.ready

@@ -1,0 +1,62 @@
+"""What the maker of a table chooses. It is fixed from then on."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, get_args
+
+from django.utils.translation import gettext as _
+
+from games.engine import BadRules, Rules, parse_rules
+from games.engine.errors import quoted
+from games.protocol import Spectators
+from games.refusals import Refusal
+
+TURN_SECONDS = (5, 600)
+
+
+class BadField(Refusal):
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__("bad_field", f"{name}: {reason}")
+        self.field = name
+        self.reason = reason
+
+
+@dataclass(frozen=True, slots=True)
+class TableOptions:
+    rules: Rules = field(default_factory=Rules)
+    open: bool = False
+    spectators: Spectators = "anyone"
+    turn_seconds: int | None = None
+    rated: bool = False
+    bot: str | None = None
+
+    def check(self) -> None:
+        for name in ("open", "rated"):
+            if not isinstance(getattr(self, name), bool):
+                raise BadField(name, _("This must be true or false."))
+        if self.spectators not in get_args(Spectators):
+            raise BadField("spectators", _one_of(get_args(Spectators)))
+        least, most = TURN_SECONDS
+        seconds = self.turn_seconds
+        if seconds is not None and not (type(seconds) is int and least <= seconds <= most):
+            reason = _("A turn may take from %(least)s to %(most)s whole seconds.")
+            raise BadField("turn_seconds", reason % {"least": least, "most": most})
+        if self.open and self.spectators != "anyone":
+            raise BadField("spectators", _("An open table must let anyone watch."))
+        if self.rated and seconds is None:
+            raise BadField("turn_seconds", _("A rated match needs a clock."))
+        if self.bot is not None:
+            raise BadField("bot", _("This server has no computer players."))
+
+
+def parse_options(given: dict[str, Any]) -> TableOptions:
+    """Options from their JSON form. `create_table` checks their values."""
+    for name in given.keys() - {known.name for known in fields(TableOptions)}:
+        raise BadField(quoted(name), _("A table has no such field."))
+    try:
+        return TableOptions(**given | {"rules": parse_rules(given.get("rules", {}))})
+    except BadRules as error:
+        raise BadField("rules", error.translated(_)) from None
+
+
+def _one_of(choices: tuple[str, ...]) -> str:
+    return _("This must be one of: %(choices)s.") % {"choices": ", ".join(choices)}

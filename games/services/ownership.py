@@ -1,0 +1,42 @@
+"""Keeps tables in step with their players' accounts."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import F
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
+
+from games.accounts.models import User
+from games.accounts.signals import guest_merged
+from games.engine import Ending
+from games.models import Match, Seat
+
+from .changes import change
+from .play import ended
+from .seating import remove_waiting
+
+
+@receiver(guest_merged)
+def hand_over_seats(guest: User, account: User, **_signal: Any) -> None:
+    # Nobody plays against themselves: such a match ends, and that seat stays with the guest.
+    shared = Match.objects.filter(seats__user=guest, finished_at=None).filter(seats__user=account)
+    for table_id in shared.values_list("pk", flat=True):
+        if not remove_waiting(table_id):
+            change(table_id, lambda table: ended(table, Ending("abandoned", None)))
+    _outdate_tables_of(guest)
+    Seat.objects.filter(user=guest).exclude(match__seats__user=account).update(user=account)
+
+
+@receiver([post_save, pre_delete], sender=User)
+def follow_name(
+    instance: User, created: bool = False, update_fields: Collection[str] | None = None, **_: Any
+) -> None:
+    if not created and (update_fields is None or "name" in update_fields):
+        _outdate_tables_of(instance)
+
+
+def _outdate_tables_of(user: User) -> None:
+    """Every process then reloads these tables, and sends them to their sockets afresh."""
+    tables = Match.objects.filter(seats__user=user, finished_at=None)
+    tables.update(revision=F("revision") + 1)

@@ -1,0 +1,90 @@
+"""What a seated player can do: say ready, move, resign."""
+
+from dataclasses import replace
+
+from django.utils.functional import lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+from games.refusals import Refusal
+
+from .changes import advanced, change
+from .table import Table, new_secret
+
+
+def say_ready(
+    table_id: str, user_id: int | None, entropy: str = "", commitment: str | None = None
+) -> Table:
+    def decide(table: Table) -> Table:
+        seat = require_seat(table, user_id)
+        if (
+            table.status not in ("waiting", "between_hands")
+            or table.entropy[seat] is not None
+            or commitment not in (None, engine.commitment(table.secret))
+        ):
+            return table
+        given = (table.entropy[0], entropy) if seat else (entropy, table.entropy[1])
+        table = advanced(table, entropy=given)
+        return table if None in given else dealt(table)
+
+    return change(table_id, decide)
+
+
+def make_move(table_id: str, user_id: int | None, version: int, text: str) -> Table:
+    try:
+        move = engine.parse_move(text)
+    except engine.BadNotation as error:
+        raise refusal_from("bad_message", error) from None
+
+    def decide(table: Table) -> Table:
+        seat = require_seat(table, user_id)
+        if version != table.version:
+            raise Refusal("stale", _("The table has moved on since then."), 409)
+        if seat != table.match.turn:
+            raise Refusal("not_your_turn", _("It is not your turn."), 409)
+        return played(table, move)
+
+    return change(table_id, decide)
+
+
+def resign(table_id: str, user_id: int | None) -> Table:
+    def decide(table: Table) -> Table:
+        seat = require_seat(table, user_id)
+        if table.status == "waiting":
+            raise Refusal("illegal_move", _("The match has not begun. Cancel the table instead."))
+        return ended(table, engine.Ending("resign", 1 - seat))
+
+    return change(table_id, decide)
+
+
+def require_seat(table: Table, user_id: int | None) -> int:
+    seat = table.seat_of(user_id)
+    if seat is None:
+        raise Refusal("not_seated", _("You have no seat at this table."), 403)
+    return seat
+
+
+def dealt(table: Table) -> Table:
+    return replace(table, match=table.match.deal(table.shuffle.deck()))
+
+
+def played(table: Table, move: engine.Move) -> Table:
+    try:
+        match = table.match.play(move)
+    except engine.IllegalMove as error:
+        raise refusal_from("illegal_move", error) from None
+    if match.turn is None and not match.is_over:
+        return advanced(table, match=match, secret=new_secret(), entropy=(None, None))
+    return advanced(table, match=match)
+
+
+def ended(table: Table, ending: engine.Ending) -> Table:
+    try:
+        return advanced(table, match=table.match.end(ending))
+    except engine.IllegalMove as error:
+        raise refusal_from("illegal_move", error) from None
+
+
+def refusal_from(code: str, error: engine.GinError) -> Refusal:
+    return Refusal(code, lazy(error.translated, str)(gettext))

@@ -1,0 +1,58 @@
+"""Who is connected to which table. Each server reports its own sockets and reads everyone's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import protocol
+from games.models import Match, Presence, Server
+
+PRESUMED_DEAD = timedelta(seconds=10)
+
+Census = Counter[int | None]  # sockets by seat; None for spectators
+
+
+def alive_since() -> datetime:
+    return timezone.now() - PRESUMED_DEAD
+
+
+@transaction.atomic
+def beat(server_id: str) -> bool:
+    """Say that this server lives. False if the site had no word of it, nor of its sockets."""
+    now = timezone.now()
+    known = Server.objects.filter(pk=server_id).update(seen_at=now)
+    if not known:
+        Server.objects.create(pk=server_id, seen_at=now)
+    Server.objects.filter(seen_at__lt=now - PRESUMED_DEAD).delete()
+    return bool(known)
+
+
+@transaction.atomic
+def report(server_id: str, rooms: Mapping[str, Census]) -> None:
+    """Replace this server's counts for these tables."""
+    Presence.objects.filter(server_id=server_id, match_id__in=rooms).delete()
+    Presence.objects.bulk_create(
+        Presence(server_id=server_id, match_id=table_id, seat=seat, sockets=sockets)
+        for table_id in Match.objects.filter(pk__in=rooms).values_list("pk", flat=True)
+        for seat, sockets in rooms[table_id].items()
+    )
+
+
+def survey(server_id: str) -> dict[str, tuple[int, protocol.Presence]]:
+    """The revision and the company of each table where this server has a socket, in one query."""
+    revisions: dict[str, int] = {}
+    counts: dict[str, Census] = defaultdict(Counter)
+    mine = Presence.objects.filter(server_id=server_id).values("match_id")
+    rows = Presence.objects.filter(match_id__in=mine)
+    for table_id, revision, seat, sockets in rows.values_list(
+        "match_id", "match__revision", "seat", "sockets"
+    ):
+        revisions[table_id] = revision
+        counts[table_id][seat] += sockets
+    return {
+        table_id: (revisions[table_id], protocol.Presence((0 in count, 1 in count), count[None]))
+        for table_id, count in counts.items()
+    }

@@ -1,0 +1,88 @@
+"""Making a table, sitting down at one, and cancelling one."""
+
+import secrets
+import string
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import engine, models
+from games.accounts.models import User
+from games.refusals import Refusal
+
+from . import broadcast
+from .changes import advanced, change
+from .options import BadField, TableOptions
+from .play import require_seat
+from .table import Player, Table, new_secret
+from .tables import forget, load_table
+
+__all__ = ["TableOptions", "cancel_table", "create_table", "join_table"]
+
+
+def create_table(user: User, options: TableOptions) -> Table:
+    options.check()
+    if options.rated and user.is_guest:
+        raise BadField("rated", _("A rated match needs an account."))
+    table = Table(
+        id=_unguessable(14),
+        invite=_unguessable(20),
+        options=options,
+        players=(Player.of(user), None),
+        match=engine.Match(options.rules, dealer=secrets.randbelow(2)),
+        secret=new_secret(),
+    )
+    with transaction.atomic():
+        row = models.Match.objects.create(
+            id=table.id,
+            invite=table.invite,
+            rules=options.rules.as_dict(),
+            open=options.open,
+            spectators=options.spectators,
+            turn_seconds=options.turn_seconds,
+            rated=options.rated,
+        )
+        row.seats.create(number=0, user=user)
+        row.hands.create(number=1, dealer=table.match.dealer, secret=table.secret)
+    return table
+
+
+def join_table(table_id: str, user: User, invite: str = "") -> Table:
+    """Give `user` the free seat. Someone who already sits at the table keeps theirs."""
+
+    def decide(table: Table) -> Table:
+        if table.seat_of(user.pk) is not None:
+            return table
+        if not (table.options.open or table.invite_fits(invite)):
+            raise Refusal("wrong_invite", _("This invite is not for this table."), 403)
+        if table.is_full or table.status != "waiting":
+            raise Refusal("table_full", _("Someone else has taken the seat."), 409)
+        if table.options.rated and user.is_guest:
+            raise Refusal("account_needed", _("A rated match needs an account."), 403)
+        return advanced(table, players=(table.players[0], Player.of(user)))
+
+    return change(table_id, decide)
+
+
+def cancel_table(table_id: str, user: User) -> None:
+    """Either player may, until the first deal."""
+    require_seat(load_table(table_id), user.pk)
+    if not remove_waiting(table_id):
+        raise Refusal("started", _("The match has begun, so it can only be resigned."), 409)
+
+
+def remove_waiting(table_id: str) -> bool:
+    with transaction.atomic():
+        # The lock keeps a deal from slipping in between the check and the delete.
+        row = models.Match.objects.select_for_update().filter(pk=table_id).first()
+        if row is None or row.status != models.Match.Status.WAITING:
+            return False
+        row.delete()
+    forget(table_id)
+    broadcast.table_removed(table_id)
+    return True
+
+
+def _unguessable(length: int) -> str:
+    # Lower case and digits only: chat apps mangle links that end in "-" or "_".
+    return "".join(secrets.choice(string.ascii_lowercase + string.digits) for _n in range(length))

@@ -1,0 +1,77 @@
+"""A table at one moment: who sits there, and the match between them."""
+
+import secrets
+from dataclasses import dataclass
+
+from django.utils.translation import gettext
+
+from games.accounts.models import User
+from games.engine import Match, Shuffle
+from games.protocol import Status
+
+from .options import TableOptions
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    user_id: int | None  # None once the account is deleted
+    name: str
+    is_guest: bool
+
+    @classmethod
+    def of(cls, user: User | None) -> "Player":
+        return cls(user.pk, user.name, user.is_guest) if user else cls(None, "", False)
+
+    @property
+    def label(self) -> str:
+        """The name where no badge can stand beside it: a guest is always marked as one."""
+        if self.is_guest:
+            return gettext("%(name)s (guest)") % {"name": self.name}
+        return self.name or gettext("Anonymous")
+
+
+@dataclass(frozen=True, slots=True, repr=False)  # a repr would put secrets in a log
+class Table:
+    id: str
+    invite: str
+    options: TableOptions
+    players: tuple[Player | None, Player | None]  # None for an empty seat
+    match: Match
+    secret: str  # of the hand in play, or else of the next
+    entropy: tuple[str | None, str | None] = (None, None)  # likewise; None until ready
+    version: int = 0
+    revision: int = 0
+
+    @property
+    def status(self) -> Status:
+        if self.match.is_over:
+            return "finished"
+        if self.match.hand is None:
+            return "waiting"
+        return "between_hands" if self.match.turn is None else "playing"
+
+    @property
+    def shuffle(self) -> Shuffle:
+        return Shuffle(self.secret, (self.entropy[0] or "", self.entropy[1] or ""))
+
+    @property
+    def is_full(self) -> bool:
+        return all(self.players)
+
+    @property
+    def user_ids(self) -> list[int | None]:
+        return [player.user_id if player else None for player in self.players]
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        ids = self.user_ids
+        return ids.index(user_id) if user_id is not None and user_id in ids else None
+
+    def may_watch(self, user_id: int | None) -> bool:
+        return self.options.spectators != "nobody" or self.seat_of(user_id) is not None
+
+    def invite_fits(self, invite: str) -> bool:
+        return invite.isascii() and secrets.compare_digest(invite, self.invite)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)

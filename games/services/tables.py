@@ -1,0 +1,130 @@
+"""Reading tables from the database, through a cache that is never trusted without a check."""
+
+import re
+import threading
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from games import engine, models
+from games.refusals import Refusal
+
+from .options import TableOptions
+from .table import Player, Table
+
+MOST_CACHED = 4096
+_ID = re.compile(r"[a-z0-9]{1,16}")
+
+_cache: dict[str, Table] = {}
+_cache_lock = threading.Lock()
+
+
+class NoTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("not_found", _("There is no such table. It may have been cancelled."), 404)
+
+
+def load_table(table_id: str) -> Table:
+    """The table as the database has it now."""
+    if not _ID.fullmatch(table_id):
+        raise NoTable
+    row = models.Match.objects.filter(pk=table_id)
+    table = cached(table_id)
+    # Reading takes several queries. An unchanged revision shows that no write came between them.
+    while table is None or table.revision != row.values_list("revision", flat=True).first():
+        table = _read(row) or table
+    transaction.on_commit(partial(remember, table))
+    return table
+
+
+def load_to_watch(table_id: str, user_id: int | None) -> Table:
+    table = load_table(table_id)
+    if not table.may_watch(user_id):
+        raise Refusal("private", _("This table is private."), 403)
+    return table
+
+
+def cached(table_id: str) -> Table | None:
+    """The table as this process last saw it. Another may have changed it since."""
+    return _cache.get(table_id)
+
+
+def remember(table: Table) -> None:
+    with _cache_lock:
+        _cache.pop(table.id, None)
+        if table.status != "finished":
+            _cache[table.id] = table
+        if len(_cache) > MOST_CACHED:
+            del _cache[next(iter(_cache))]
+
+
+def forget(table_id: str) -> None:
+    with _cache_lock:
+        _cache.pop(table_id, None)
+
+
+def _read(rows: QuerySet[models.Match]) -> Table | None:
+    row = rows.first()
+    if row is None:
+        raise NoTable
+    seats = {seat.number: seat for seat in row.seats.select_related("user")}
+    hands = list(row.hands.order_by("number"))
+    try:
+        match = _match(row, hands)
+    except (engine.GinError, IndexError):
+        if rows.filter(revision=row.revision).exists():
+            raise
+        return None  # torn by a write
+    first, second = seats.get(0), seats.get(1)
+    return Table(
+        id=row.id,
+        invite=row.invite,
+        options=TableOptions(
+            rules=match.rules,
+            open=row.open,
+            spectators=row.spectators,  # type: ignore[arg-type]
+            turn_seconds=row.turn_seconds,
+            rated=row.rated,
+        ),
+        players=(_player(first), _player(second)),
+        match=match,
+        secret=hands[-1].secret,
+        entropy=(_entropy(first), _entropy(second)),
+        version=row.version,
+        revision=row.revision,
+    )
+
+
+def _player(seat: models.Seat | None) -> Player | None:
+    return Player.of(seat.user) if seat else None
+
+
+def _entropy(seat: models.Seat | None) -> str | None:
+    return seat.entropy if seat and seat.ready else None
+
+
+def _match(row: models.Match, hands: list[models.Hand]) -> engine.Match:
+    """Only the latest hand is replayed, so that a long match loads as fast as a short one."""
+    match = engine.Match(engine.Rules(**row.rules), hands[0].dealer)
+    dealt = [hand for hand in hands if hand.deck]
+    for hand in dealt[:-1]:
+        match = match.with_line(stored_line(hand))
+    if dealt:
+        match = match.deal(tuple(dealt[-1].deck.split()))
+        moves = row.moves.filter(hand=dealt[-1].number).order_by("version")
+        for text in moves.values_list("text", flat=True):
+            match = match.play(engine.parse_move(text))
+    ending = stored_ending(row)
+    return match.end(ending) if ending else match
+
+
+def stored_line(hand: models.Hand) -> engine.Line:
+    return engine.Line(hand.outcome, hand.winner, hand.points)  # type: ignore[arg-type]
+
+
+def stored_ending(row: models.Match) -> engine.Ending | None:
+    if row.ended_by in ("", models.Match.EndedBy.SCORE):
+        return None
+    return engine.Ending(row.ended_by, row.winner)  # type: ignore[arg-type]

@@ -1,0 +1,106 @@
+"""Once a second, compare this process's sockets with the database, and repair what differs.
+
+This is why Redis may lose messages, or be down, and no socket stays behind.
+"""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections import Counter
+from contextlib import suppress
+
+from django.db import Error as DatabaseError
+
+from games import protocol
+from games.services import lobby, presence
+
+from .base import Socket
+from .database import in_database
+from .rooms import Rooms
+
+log = logging.getLogger(__name__)
+
+EVERY = 1.0  # seconds
+SOONEST = 0.15  # so that a crowd arriving is one report, not one each
+BEAT_EVERY = 2.0
+
+
+class CatchUp:
+    def __init__(self, rooms: Rooms) -> None:
+        self.rooms = rooms
+        self.lobby: dict[Socket, tuple[int, int | None] | None] = {}  # with what each last saw
+        self._server_id = secrets.token_hex(8)
+        self._next_beat = 0.0
+
+    async def run_forever(self) -> None:
+        failing = False
+        while True:
+            self.rooms.stirred.clear()
+            try:
+                await self._beat()
+                await self._tables()
+                await self._lobby()
+            except DatabaseError as error:
+                if not failing:
+                    log.warning("The database is away (%s).", type(error).__name__)
+                failing, self._next_beat = True, 0.0
+            else:
+                if failing:
+                    log.info("The database is back.")
+                failing = False
+            await asyncio.sleep(SOONEST)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.rooms.stirred.wait(), EVERY - SOONEST)
+
+    async def _beat(self) -> None:
+        if time.monotonic() >= self._next_beat:
+            if not await in_database(presence.beat, self._server_id):
+                self.rooms.unreported.update(self.rooms.by_table)
+            self._next_beat = time.monotonic() + BEAT_EVERY
+
+    async def _report(self) -> None:
+        rooms = self.rooms
+        changed, rooms.unreported = rooms.unreported, set()
+        counts = {
+            table_id: room.census() if (room := rooms.by_table.get(table_id)) else Counter()
+            for table_id in changed
+        }
+        try:
+            await in_database(presence.report, self._server_id, counts)
+        except DatabaseError:
+            rooms.unreported |= changed
+            raise
+
+    async def _tables(self) -> None:
+        if self.rooms.unreported:
+            await self._report()
+        if not self.rooms.by_table:
+            return
+        survey = await in_database(presence.survey, self._server_id)
+        for table_id in list(self.rooms.by_table):
+            if table_id not in survey:
+                if table_id not in self.rooms.unreported:
+                    await self.rooms.refresh(table_id)  # most likely it has been removed
+                continue
+            revision, company = survey[table_id]
+            if any(member.revision < revision for member in self.rooms.members(table_id)):
+                await self.rooms.refresh(table_id)
+            if table_id in self.rooms.unreported:
+                continue  # the count is already out of date
+            for member in self.rooms.members(table_id):
+                if member.company != company and member.revision >= 0:
+                    member.company = company
+                    await member.socket.tell(company)
+
+    async def _lobby(self) -> None:
+        sockets = list(self.lobby)
+        if not sockets:
+            return
+        user_ids = {user for socket in sockets if (user := socket.identity.user_id)}
+        public, own = await in_database(lobby.fingerprints, user_ids)
+        for socket in sockets:
+            seen = (public, own.get(socket.identity.user_id or 0))
+            if self.lobby.get(socket, seen) != seen:
+                self.lobby[socket] = seen
+                await socket.tell(protocol.LobbyChanged())

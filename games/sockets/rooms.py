@@ -1,0 +1,117 @@
+"""The sockets that this process holds at each table, and getting each its own view."""
+
+import asyncio
+from collections import Counter
+from dataclasses import dataclass, field
+
+from games import protocol
+from games.services import tables
+from games.services.broadcast import News, group
+from games.services.presence import Census
+from games.services.states import encode, state_for
+from games.services.table import Table
+
+from .base import Socket
+from .database import in_database
+from .relay import Relay
+
+
+@dataclass(eq=False, slots=True)
+class Member:
+    socket: Socket
+    seat: int | None
+    revision: int = -1  # of the last state sent
+    company: protocol.Presence | None = None  # as last sent
+
+    async def show(self, revision: int, text: str) -> None:
+        if revision > self.revision:
+            self.revision = revision
+            await self.socket.write(text)
+
+
+@dataclass(slots=True)
+class Room:
+    members: list[Member] = field(default_factory=list)
+    groups: set[str] = field(default_factory=set)
+
+    def census(self) -> Census:
+        return Counter(member.seat for member in self.members)
+
+
+class Rooms:
+    def __init__(self) -> None:
+        self.relay = Relay(self.deliver)
+        self.by_table: dict[str, Room] = {}
+        self.unreported: set[str] = set()  # tables whose census the database has yet to hear
+        self.stirred = asyncio.Event()  # asks for the next catch-up to come early
+
+    async def add(self, table_id: str, member: Member) -> None:
+        self.by_table.setdefault(table_id, Room()).members.append(member)
+        await self._regroup(table_id)
+
+    async def remove(self, table_id: str, member: Member) -> None:
+        self.by_table[table_id].members.remove(member)
+        await self._regroup(table_id)
+
+    def members(self, table_id: str) -> list[Member]:
+        room = self.by_table.get(table_id)
+        return list(room.members) if room else []
+
+    async def deliver(self, news: News) -> None:
+        for member in self.members(news["table"]):
+            if member.seat != news["seat"]:
+                continue
+            if news["type"] == "removed":
+                await member.socket.close(protocol.CLOSED_NO_TABLE)
+            elif _sits_at(news["users"], member) == member.seat:
+                await member.show(news["revision"], news["text"])
+            else:
+                self.stirred.set()  # the seat has changed hands, so this view is not theirs
+
+    async def refresh(self, table_id: str) -> None:
+        """Bring this table's sockets level with the database."""
+        try:
+            table = await in_database(tables.load_table, table_id)
+        except tables.NoTable:
+            for member in self.members(table_id):
+                await member.socket.close(protocol.CLOSED_NO_TABLE)
+        else:
+            await self._show(table)
+
+    async def _show(self, table: Table) -> None:
+        texts: dict[int | None, str] = {}
+        moved = False
+        for member in self.members(table.id):
+            if member.revision >= table.revision:
+                continue
+            if not table.may_watch(member.socket.identity.user_id):
+                await member.socket.close(protocol.CLOSED_NO_TABLE)
+                continue
+            seat = _sits_at(table.user_ids, member)
+            moved, member.seat = moved or seat != member.seat, seat
+            if seat not in texts:
+                texts[seat] = encode(state_for(table, seat))
+            await member.show(table.revision, texts[seat])
+        if moved:
+            await self._regroup(table.id)
+
+    async def _regroup(self, table_id: str) -> None:
+        room = self.by_table.get(table_id)
+        if room is None:
+            return
+        self.unreported.add(table_id)
+        self.stirred.set()
+        before, room.groups = room.groups, {group(table_id, seat) for seat in room.census()}
+        if not room.members:
+            del self.by_table[table_id]
+            tables.forget(table_id)
+        joined, left = room.groups - before, before - room.groups
+        for name in left:
+            await self.relay.leave(name)
+        for name in joined:
+            await self.relay.join(name)
+
+
+def _sits_at(users: list[int | None], member: Member) -> int | None:
+    user_id = member.socket.identity.user_id
+    return users.index(user_id) if user_id is not None and user_id in users else None
