@@ -16,7 +16,7 @@ MOST_RECORD_BYTES = 1024 * 1024
 
 T = TypeVar("T")
 
-_MUST_BE = {
+_MUST_BE: dict[type, str] = {
     dict: N_("%(key)s must be an object."),
     list: N_("%(key)s must be a list."),
     str: N_("%(key)s must be text."),

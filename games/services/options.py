@@ -43,7 +43,7 @@ class TableOptions:
         if self.open and self.spectators != "anyone":
             raise BadField("spectators", _("An open table must let anyone watch."))
         if self.rated and seconds is None:
-            raise BadField("turn_seconds", _("A rated match needs a clock."))
+            raise BadField("rated", _("A rated match needs a clock."))
         if self.bot is not None:
             raise BadField("bot", _("This server has no computer players."))
 
@@ -53,9 +53,10 @@ def parse_options(given: dict[str, Any]) -> TableOptions:
     for name in given.keys() - {known.name for known in fields(TableOptions)}:
         raise BadField(quoted(name), _("A table has no such field."))
     try:
-        return TableOptions(**given | {"rules": parse_rules(given.get("rules", {}))})
+        chosen: dict[str, Any] = {**given, "rules": parse_rules(given.get("rules", {}))}
     except BadRules as error:
         raise BadField("rules", error.translated(_)) from None
+    return TableOptions(**chosen)
 
 
 def _one_of(choices: tuple[str, ...]) -> str:

@@ -1,0 +1,42 @@
+"""Tables made and played through the services, in this process."""
+
+import msgspec
+
+from games.accounts.services import create_guest
+from games.engine import Rules
+from games.services import play, seating
+from games.services.options import TableOptions
+from games.services.states import state_for
+from tests.support.player import sensible_move
+
+
+def seated(users=None, target=100, **options):
+    host, friend = users or (create_guest("North"), create_guest("South"))
+    options.setdefault("rules", Rules(target=target))
+    table = seating.create_table(host, TableOptions(**options))
+    return seating.join_table(table.id, friend, table.invite)
+
+
+def dealt(table):
+    for user_id in table.user_ids:
+        table = play.say_ready(table.id, user_id)
+    return table
+
+
+def moved(table, move=None):
+    seat = table.match.turn
+    move = move or sensible_move(msgspec.to_builtins(state_for(table, seat)))
+    return play.make_move(table.id, table.user_ids[seat], table.version, move)
+
+
+def hand_played(table):
+    table = dealt(table)
+    while table.status == "playing":
+        table = moved(table)
+    return table
+
+
+def match_played(table):
+    while table.status != "finished":
+        table = hand_played(table)
+    return table
