@@ -76,7 +76,9 @@ def dot(x: float, y: float, radius: float, fill: str) -> str:
 
 
 ROBE = shape("M31 70q0-18 19-20h18q19 2 19 20Z", "currentColor")
-FACE = shape("M49 27h20v11a10 11 0 0 1-20 0Z", SKIN) + dot(55, 35, 1.3, DARK) + dot(63, 35, 1.3, DARK)
+FACE = (
+    shape("M49 27h20v11a10 11 0 0 1-20 0Z", SKIN) + dot(55, 35, 1.3, DARK) + dot(63, 35, 1.3, DARK)
+)
 
 # The upper half of each court card.
 COURTS = {

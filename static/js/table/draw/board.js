@@ -66,17 +66,17 @@ export class Board {
     const moving = animated && !prefersStillness() && !document.hidden;
     this.#scene = scene;
     const places = this.#places(scene);
-    const gone = [...this.#pieces].filter(([key]) => dealt || !places.has(key));
-    for (const [key, { node }] of gone) {
-      node.remove();
-      this.#pieces.delete(key);
-    }
-    const sources = dealt ? [] : gone.map(([, piece]) => piece);
+    // A card dragged off the stock goes on from where it was dropped.
+    const stock = drewStock ? (this.#whereIs(STOCK_TOP) ?? this.#box("stock")) : null;
+    const gone = this.#remove(
+      (key) => dealt || !places.has(key) || (drewStock && key === STOCK_TOP),
+    );
+    const sources = dealt ? [] : gone;
     const arrivals = { near: 0, far: 0.5, pile: 10, stock: 0 };
     let layer = 1;
     for (const [key, { zone, spot }] of places) {
       const isNew = !this.#pieces.has(key);
-      let from = isNew ? this.#origin(key, zone, sources, drewStock) : this.#whereIs(key);
+      let from = isNew ? this.#origin(key, zone, sources, stock) : this.#whereIs(key);
       const before = this.#pieces.get(key)?.spot;
       const node = this.#put(key, zone, spot, scene);
       node.style.zIndex = String(layer++);
@@ -113,6 +113,20 @@ export class Board {
   /** @param {string} key */
   nodeOf(key) {
     return this.#pieces.get(key)?.node;
+  }
+
+  /**
+   * @param {(key: string) => boolean} isGone
+   * @returns {Piece[]} The cards taken off the table, each where it was last seen.
+   */
+  #remove(isGone) {
+    const gone = [...this.#pieces].filter(([key]) => isGone(key));
+    const seen = gone.map(([key, piece]) => ({ ...piece, spot: this.#whereIs(key) ?? piece.spot }));
+    for (const [key, { node }] of gone) {
+      node.remove();
+      this.#pieces.delete(key);
+    }
+    return seen.filter(({ zone }) => zone !== "stock");
   }
 
   /** @param {string} id */
@@ -169,18 +183,17 @@ export class Board {
    * @param {string} key
    * @param {Zone} zone
    * @param {Piece[]} sources Those that left; the one used is taken out.
-   * @param {boolean} drewStock
+   * @param {Spot | null} stock Where the stock's top card was, if it has been drawn.
    * @returns {Spot | null}
    */
-  #origin(key, zone, sources, drewStock) {
+  #origin(key, zone, sources, stock) {
     if (zone === "stock" || (zone === "pile" && key !== this.#scene?.pile.at(-1))) return null;
     const index = sources.findIndex((source) =>
       zone === "pile" ? source.zone !== "pile" : source.zone === zone,
     );
     const [source] = index < 0 ? [] : sources.splice(index, 1);
     if (source) return source.spot;
-    if (drewStock) return this.#pieces.get(STOCK_TOP)?.spot ?? this.#box("stock");
-    return zone === "pile" ? null : this.#box("pile");
+    return stock ?? (zone === "pile" ? null : this.#box("pile"));
   }
 
   /**

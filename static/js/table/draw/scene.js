@@ -73,7 +73,7 @@ function ownHand(hand, { order, pending }) {
   if (groups.at(-1)?.kind === "loose") groups.at(-1)?.cards.push(...arriving);
   else if (arriving.length) groups.push({ cards: arriving, kind: "loose" });
   const pile = thrown ? [...hand.pile, thrown] : hand.pile.filter((card) => !taken.includes(card));
-  return { groups, pile };
+  return { groups, pile, stock: hand.stock - Number(kind === "stock") };
 }
 
 /**
@@ -156,7 +156,7 @@ export function sceneOf(state, outlook) {
     near: held(near),
     far: held(other(near)),
     pile: inPlay ? own.pile : [],
-    stock: inPlay ? hand.stock : 0,
+    stock: inPlay ? own.stock : 0,
     playable: inPlay && Boolean(outlook.playable),
     notes: notesOn(hand, outlook),
   };
