@@ -9,6 +9,9 @@ from games.engine.shuffle import ENTROPY_PATTERN
 
 Status = Literal["waiting", "playing", "between_hands", "finished"]
 Spectators = Literal["anyone", "link", "nobody"]
+Channel = Literal["players", "spectators"]
+
+MOST_CHAT_CHARACTERS = 500
 
 # Close codes. After any other, a client should connect again.
 CLOSED_NO_TABLE = 4404
@@ -28,16 +31,32 @@ class Resign(Struct, tag="resign"):
     pass
 
 
+class Chat(Struct, tag="chat"):
+    text: Annotated[str, Meta(max_length=MOST_CHAT_CHARACTERS)]
+    channel: Channel | None = None  # by default the sender's own
+
+
+class Rematch(Struct, tag="rematch"):
+    """Offers one, or accepts the other's offer. Without `want`, withdraws or declines."""
+
+    want: bool = True
+
+
 class Ping(Struct, tag="ping"):
     """Lets a page, which cannot see the socket's own pings, notice a dead link."""
 
 
-ClientMessage = Ready | Play | Resign | Ping
+ClientMessage = Ready | Play | Resign | Chat | Rematch | Ping
 
 
 class PlayerView(Struct, frozen=True):
     name: str
     guest: bool
+
+
+class RematchView(Struct, frozen=True):
+    wanted: tuple[bool, bool] = (False, False)
+    table: str | None = None  # its id, once both want it
 
 
 class State(Struct, tag="state"):
@@ -54,6 +73,7 @@ class State(Struct, tag="state"):
     bonuses: Bonuses | None
     final: Pair | None
     ended: Ending | None
+    rematch: RematchView
     commitment: str
     hand: HandView | None
 
@@ -61,6 +81,16 @@ class State(Struct, tag="state"):
 class Presence(Struct, tag="presence", frozen=True):
     seats: tuple[bool, bool]
     watchers: int
+
+
+class ChatLine(Struct, tag="chat"):
+    number: int  # within the table. Recent lines come again on connecting
+    channel: Channel
+    seat: int | None
+    name: str
+    guest: bool
+    text: str
+    mine: bool
 
 
 class Error(Struct, tag="error"):

@@ -20,7 +20,7 @@ AUDIENCES = (0, 1, None)  # each seat, then the spectators
 
 
 class News(TypedDict):
-    type: Literal["state", "removed"]
+    type: Literal["state", "removed", "chat"]
     table: str
     seat: int | None  # the audience
     text: NotRequired[str]  # what its sockets are sent
@@ -50,6 +50,11 @@ def table_changed(table: Table) -> None:
 
 def table_removed(table_id: str) -> None:
     _courier([News(type="removed", table=table_id, seat=seat) for seat in AUDIENCES])
+
+
+def chat_grew(table_id: str) -> None:
+    """Only a nudge: each server reads the new lines from the database, in order."""
+    _courier([News(type="chat", table=table_id, seat=seat) for seat in AUDIENCES])
 
 
 def send_through(courier: Callable[[list[News]], None]) -> None:

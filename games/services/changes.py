@@ -67,6 +67,8 @@ def _update_match(before: Table, after: Table) -> bool:
     columns: dict[str, Any] = {"revision": after.revision}
     if after.version != before.version:
         columns.update(version=after.version, status=after.status, turn=match.turn, changed_at=now)
+    if after.rematch.table:
+        columns.update(rematch=after.rematch.table)
     if match.is_over and not before.match.is_over:
         ended_by = match.ended.by if match.ended else models.Match.EndedBy.SCORE
         columns.update(winner=match.winner, ended_by=ended_by, finished_at=now)
@@ -92,6 +94,7 @@ def _seat_columns(table: Table, number: int) -> dict[str, Any]:
         "user_id": player.user_id,
         "score": table.match.scores[number],
         "final": final[number] if final else None,
+        "wants_rematch": table.rematch.wanted[number],
         "ready": entropy is not None,
         "entropy": entropy or "",
     }

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -41,18 +42,28 @@ def report(server_id: str, rooms: Mapping[str, Census]) -> None:
     )
 
 
-def survey(server_id: str) -> dict[str, tuple[int, protocol.Presence]]:
-    """The revision and the company of each table where this server has a socket, in one query."""
-    revisions: dict[str, int] = {}
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """Enough of a table to tell whether a socket is behind."""
+
+    revision: int
+    chat_lines: int
+    is_over: bool
+    company: protocol.Presence
+
+
+def survey(server_id: str) -> dict[str, Glance]:
+    """Each table where this server has a socket, in one query."""
+    tables: dict[str, tuple[int, int, bool]] = {}
     counts: dict[str, Census] = defaultdict(Counter)
     mine = Presence.objects.filter(server_id=server_id).values("match_id")
-    rows = Presence.objects.filter(match_id__in=mine)
-    for table_id, revision, seat, sockets in rows.values_list(
-        "match_id", "match__revision", "seat", "sockets"
-    ):
-        revisions[table_id] = revision
+    rows = Presence.objects.filter(match_id__in=mine).values_list(
+        "match_id", "match__revision", "match__chat_lines", "match__status", "seat", "sockets"
+    )
+    for table_id, revision, chat_lines, status, seat, sockets in rows:
+        tables[table_id] = (revision, chat_lines, status == "finished")
         counts[table_id][seat] += sockets
     return {
-        table_id: (revisions[table_id], protocol.Presence((0 in count, 1 in count), count[None]))
-        for table_id, count in counts.items()
+        table_id: Glance(*tables[table_id], protocol.Presence((0 in seen, 1 in seen), seen[None]))
+        for table_id, seen in counts.items()
     }

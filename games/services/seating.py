@@ -17,33 +17,37 @@ from .play import require_seat
 from .table import Player, Table, new_secret
 from .tables import forget, load_table
 
-__all__ = ["TableOptions", "cancel_table", "create_table", "join_table"]
-
 
 def create_table(user: User, options: TableOptions) -> Table:
     options.check()
     if options.rated and user.is_guest:
         raise BadField("rated", _("A rated match needs an account."))
-    table = Table(
-        id=_unguessable(14),
-        invite=_unguessable(20),
-        options=options,
-        players=(Player.of(user), None),
-        match=engine.Match(options.rules, dealer=secrets.randbelow(2)),
-        secret=new_secret(),
+    return lay_table(new_table_id(), options, (Player.of(user), None))
+
+
+def new_table_id() -> str:
+    return _unguessable(14)
+
+
+@transaction.atomic
+def lay_table(
+    table_id: str, options: TableOptions, players: tuple[Player | None, Player | None]
+) -> Table:
+    match = engine.Match(options.rules, dealer=secrets.randbelow(2))
+    table = Table(table_id, _unguessable(20), options, players, match, new_secret())
+    row = models.Match.objects.create(
+        id=table.id,
+        invite=table.invite,
+        rules=options.rules.as_dict(),
+        open=options.open,
+        spectators=options.spectators,
+        turn_seconds=options.turn_seconds,
+        rated=options.rated,
     )
-    with transaction.atomic():
-        row = models.Match.objects.create(
-            id=table.id,
-            invite=table.invite,
-            rules=options.rules.as_dict(),
-            open=options.open,
-            spectators=options.spectators,
-            turn_seconds=options.turn_seconds,
-            rated=options.rated,
-        )
-        row.seats.create(number=0, user=user)
-        row.hands.create(number=1, dealer=table.match.dealer, secret=table.secret)
+    for number, player in enumerate(players):
+        if player:
+            row.seats.create(number=number, user_id=player.user_id)
+    row.hands.create(number=1, dealer=match.dealer, secret=table.secret)
     return table
 
 

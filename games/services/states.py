@@ -27,6 +27,7 @@ def state_for(table: Table, seat: int | None) -> State:
         bonuses=match.bonuses,
         final=match.final,
         ended=match.ended,
+        rematch=table.rematch,
         commitment=engine.commitment(table.secret),
         hand=engine.view(match, seat),
     )

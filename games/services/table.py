@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from games.accounts.models import User
 from games.engine import Match, Shuffle
-from games.protocol import Status
+from games.protocol import RematchView, Status
 
 from .options import TableOptions
 
@@ -39,6 +39,7 @@ class Table:
     match: Match
     secret: str  # of the hand in play, or else of the next
     entropy: tuple[str | None, str | None] = (None, None)  # likewise; None until ready
+    rematch: RematchView = RematchView()
     version: int = 0
     revision: int = 0
 

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games import engine, models
+from games.protocol import RematchView
 from games.refusals import Refusal
 
 from .options import TableOptions
@@ -92,6 +93,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
         match=match,
         secret=hands[-1].secret,
         entropy=(_entropy(first), _entropy(second)),
+        rematch=RematchView((_wants_rematch(first), _wants_rematch(second)), row.rematch or None),
         version=row.version,
         revision=row.revision,
     )
@@ -103,6 +105,10 @@ def _player(seat: models.Seat | None) -> Player | None:
 
 def _entropy(seat: models.Seat | None) -> str | None:
     return seat.entropy if seat and seat.ready else None
+
+
+def _wants_rematch(seat: models.Seat | None) -> bool:
+    return bool(seat and seat.wants_rematch)
 
 
 def _match(row: models.Match, hands: list[models.Hand]) -> engine.Match:

@@ -13,11 +13,11 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 
 from games import protocol
-from games.services import lobby, presence
+from games.services import chat, lobby, presence
 
 from .base import Socket
 from .database import in_database
-from .rooms import Rooms
+from .rooms import Member, Rooms
 
 log = logging.getLogger(__name__)
 
@@ -83,15 +83,21 @@ class CatchUp:
                 if table_id not in self.rooms.unreported:
                     await self.rooms.refresh(table_id)  # most likely it has been removed
                 continue
-            revision, company = survey[table_id]
-            if any(member.revision < revision for member in self.rooms.members(table_id)):
-                await self.rooms.refresh(table_id)
-            if table_id in self.rooms.unreported:
-                continue  # the count is already out of date
-            for member in self.rooms.members(table_id):
-                if member.company != company and member.revision >= 0:
-                    member.company = company
-                    await member.socket.tell(company)
+            await self._table(table_id, survey[table_id])
+
+    async def _table(self, table_id: str, glance: presence.Glance) -> None:
+        if any(member.revision < glance.revision for member in self.rooms.members(table_id)):
+            await self.rooms.refresh(table_id)
+        # A socket's first message is always its state.
+        members = [member for member in self.rooms.members(table_id) if member.revision >= 0]
+        if glance.chat_lines:
+            await _pass_on_chat(table_id, glance, members)
+        if table_id in self.rooms.unreported:
+            return  # the count is already out of date
+        for member in members:
+            if member.company != glance.company:
+                member.company = glance.company
+                await member.socket.tell(glance.company)
 
     async def _lobby(self) -> None:
         sockets = list(self.lobby)
@@ -104,3 +110,22 @@ class CatchUp:
             if self.lobby.get(socket, seen) != seen:
                 self.lobby[socket] = seen
                 await socket.tell(protocol.LobbyChanged())
+
+
+async def _pass_on_chat(table_id: str, glance: presence.Glance, members: list[Member]) -> None:
+    for channel in chat.CHANNELS:
+        behind = {
+            member: heard
+            for member in members
+            if (heard := member.heard.get(channel, 0)) < glance.chat_lines
+            and chat.may_hear(channel, member.seat, glance.is_over)
+        }
+        if not behind:
+            continue
+        numbers = range(min(behind.values()) + 1, glance.chat_lines + 1)
+        lines = await in_database(chat.recent_lines, table_id, channel, numbers)
+        for member, heard in behind.items():
+            member.heard[channel] = glance.chat_lines
+            for line in lines:
+                if line.number > heard:
+                    await member.socket.tell(chat.shown(line, member.socket.identity.user_id))

@@ -2,7 +2,7 @@
 
 from games import protocol
 from games.refusals import Refusal
-from games.services import play, tables
+from games.services import chat, play, rematch, tables
 from games.services.states import encode, state_for
 
 from . import background
@@ -45,6 +45,10 @@ class TableSocket(Socket):
                 await in_database(play.say_ready, *who, entropy or "", commitment)
             case protocol.Resign():
                 await in_database(play.resign, *who)
+            case protocol.Chat(text, channel):
+                await in_database(chat.say, *who, text, channel)
+            case protocol.Rematch(want):
+                await in_database(rematch.want_rematch, *who, want)
 
     async def refuse(self, refusal: Refusal) -> None:
         await super().refuse(refusal)

@@ -22,6 +22,7 @@ class Member:
     seat: int | None
     revision: int = -1  # of the last state sent
     company: protocol.Presence | None = None  # as last sent
+    heard: dict[protocol.Channel, int] = field(default_factory=dict)  # each one's latest line
 
     async def show(self, revision: int, text: str) -> None:
         if revision > self.revision:
@@ -63,6 +64,8 @@ class Rooms:
                 continue
             if news["type"] == "removed":
                 await member.socket.close(protocol.CLOSED_NO_TABLE)
+            elif news["type"] == "chat":
+                self.stirred.set()
             elif _sits_at(news["users"], member) == member.seat:
                 await member.show(news["revision"], news["text"])
             else:

@@ -1,4 +1,4 @@
-"""What is stored. Decks and moves rebuild any state; the rest is kept for lists and searches."""
+"""A match as it is stored. Decks and moves rebuild any state; the rest serves lists."""
 
 from django.conf import settings
 from django.db import models
@@ -43,6 +43,9 @@ class Match(models.Model):
     winner = models.PositiveSmallIntegerField(_("winner"), null=True, blank=True)
     ended_by = models.CharField(_("way of ending"), max_length=16, choices=EndedBy, blank=True)
 
+    rematch = models.CharField(max_length=16, blank=True)  # the next table's id
+    chat_lines = models.PositiveIntegerField(default=0)  # the number of the latest
+
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     changed_at = models.DateTimeField(_("last move"), default=timezone.now)
     finished_at = models.DateTimeField(_("finished"), null=True, blank=True, db_index=True)
@@ -75,6 +78,7 @@ class Seat(models.Model):
     )
     score = models.PositiveIntegerField(_("score"), default=0)
     final = models.PositiveIntegerField(_("with bonuses"), null=True, blank=True)
+    wants_rematch = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     entropy = models.CharField(max_length=64, blank=True)  # for the hand in play, or else the next
 
@@ -137,25 +141,3 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id}@{self.version}"
-
-
-class Server(models.Model):
-    """A running server process. One that stops beating is removed, and its presence with it."""
-
-    id = models.CharField(primary_key=True, max_length=32)
-    seen_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.id
-
-
-class Presence(models.Model):
-    """How many sockets one server holds for one seat of a table, or for its spectators."""
-
-    server = models.ForeignKey(Server, models.CASCADE)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="presence")
-    seat = models.PositiveSmallIntegerField(null=True)
-    sockets = models.PositiveIntegerField()
-
-    def __str__(self) -> str:
-        return f"{self.match_id}/{self.seat}"

@@ -1,0 +1,5 @@
+from .chat import ChatLine
+from .match import Hand, Match, Move, Seat
+from .presence import Presence, Server
+
+__all__ = ["ChatLine", "Hand", "Match", "Move", "Presence", "Seat", "Server"]

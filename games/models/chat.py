@@ -1,0 +1,32 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .match import Match
+
+
+class ChatLine(models.Model):
+    class Channel(models.TextChoices):
+        PLAYERS = "players", _("Players")
+        SPECTATORS = "spectators", _("Spectators")
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="chat", db_index=False)
+    number = models.PositiveIntegerField()  # within the match, in the order of commit
+    channel = models.CharField(_("channel"), max_length=10, choices=Channel)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat", verbose_name=_("author")
+    )
+    seat = models.PositiveSmallIntegerField(_("seat"), null=True, blank=True)
+    text = models.CharField(_("text"), max_length=500)
+    said_at = models.DateTimeField(_("said"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("chat line")
+        verbose_name_plural = _("chat lines")
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_line_a_number"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.match_id}:{self.number}"

@@ -1,0 +1,25 @@
+from django.db import models
+
+from .match import Match
+
+
+class Server(models.Model):
+    """A running server process. One that stops beating is removed, and its presence with it."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Presence(models.Model):
+    """How many sockets one server holds for one seat of a table, or for its spectators."""
+
+    server = models.ForeignKey(Server, models.CASCADE)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="presence")
+    seat = models.PositiveSmallIntegerField(null=True)
+    sockets = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.match_id}/{self.seat}"

@@ -1,0 +1,34 @@
+"""One offers, the other accepts, and a new table is laid with the same players and rules."""
+
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.protocol import RematchView
+from games.refusals import Refusal
+
+from .changes import advanced, change
+from .play import require_seat
+from .seating import lay_table, new_table_id
+from .table import Table
+
+
+@transaction.atomic  # nobody hears of the new table before it exists
+def want_rematch(table_id: str, user_id: int | None, want: bool = True) -> Table:
+    next_id = new_table_id()
+
+    def decide(table: Table) -> Table:
+        seat = require_seat(table, user_id)
+        if not table.match.is_over or not table.is_full:
+            raise Refusal("illegal_move", _("A rematch can be offered once the match is over."))
+        first, second = table.rematch.wanted
+        wanted = (want and (first or seat == 0), want and (second or seat == 1))
+        if table.rematch.table or wanted == table.rematch.wanted:
+            return table
+        return advanced(table, rematch=RematchView(wanted, next_id if all(wanted) else None))
+
+    table = change(table_id, decide)
+    if table.rematch.table == next_id:
+        lay_table(next_id, replace(table.options, open=False), table.players)
+    return table

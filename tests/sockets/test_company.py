@@ -1,0 +1,77 @@
+"""Chat and rematches."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.player import Player, Socket, deal, seat_two
+
+
+@pytest.fixture
+def company(site):
+    """Both players, a spectator with a name and one without, each with their socket."""
+    table, *people = seat_two(site.url, rules={"target": 77}, spectators="link")
+    people.append(Player(site.url, "Fan"))
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(person.connect(table)) for person in people]
+        sockets.append(stack.enter_context(Socket(site.url, table["id"])))
+        deal(sockets[:2])
+        yield table, people, sockets
+
+
+def heard(socket):
+    return [message["text"] for message in socket.seen if message["type"] == "chat"]
+
+
+def test_players_hear_the_spectators_only_once_the_match_is_over(company):
+    table, people, (north, south, fan, stranger) = company
+    version = north.state["version"]
+    fan.send("chat", text="throw the king")
+    assert stranger.read("chat") | {"mine": True} == fan.read("chat")
+    north.send("chat", text="<b>hi</b>\x00\n")
+    line = south.read("chat")
+    assert (line["text"], line["seat"], line["name"]) == ("<b>hi</b>", 0, "North")
+    with people[1].connect(table) as reloaded:
+        assert reloaded.read("chat") == line
+        assert reloaded.state["version"] == version
+
+    south.send("resign")
+    assert south.read("chat")["text"] == "throw the king"
+    south.send("chat", text="now you say", channel="spectators")
+    stranger.read("chat")
+    assert heard(stranger) == ["throw the king", "now you say"]
+
+
+def test_chat_that_is_refused(company):
+    _, _, (north, _, fan, stranger) = company
+    for socket, fields, code in [
+        (north, {"text": "x" * 501}, "bad_message"),
+        (north, {"text": " "}, "bad_message"),
+        (north, {"text": "psst", "channel": "spectators"}, "not_seated"),
+        (fan, {"text": "psst", "channel": "players"}, "not_seated"),
+        (stranger, {"text": "hello"}, "not_seated"),
+    ]:
+        socket.send("chat", **fields)
+        assert socket.read("error")["code"] == code
+    north.send("chat", text="ā" * 500)
+    assert north.read("chat")["number"] == 1
+
+
+def test_a_rematch_is_offered_declined_and_accepted(company):
+    _, people, sockets = company
+    north, south, fan, _ = sockets
+    north.send("rematch")
+    assert north.read("error")["code"] == "illegal_move"
+    north.send("resign")
+    north.send("rematch")
+    south.until(lambda state: state["rematch"]["wanted"] == [True, False])
+    south.send("rematch", want=False)
+    south.until(lambda state: state["rematch"]["wanted"] == [False, False])
+    for socket in (south, north, north, south):
+        socket.send("rematch")
+    ids = {s.until(lambda state: state["rematch"]["table"])["rematch"]["table"] for s in sockets}
+    (table,) = [{"id": table_id} for table_id in ids]
+    with people[0].connect(table) as one, people[1].connect(table) as two:
+        deal([one, two])
+        assert (one.state["seat"], two.state["seat"]) == (0, 1)
+        assert one.state["rules"] == fan.state["rules"]
