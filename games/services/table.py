@@ -1,7 +1,7 @@
 """A table at one moment: who sits there, and the match between them."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext
 
@@ -39,7 +39,7 @@ class Table:
     match: Match
     secret: str  # of the hand in play, or else of the next
     entropy: tuple[str | None, str | None] = (None, None)  # likewise; None until ready
-    rematch: RematchView = RematchView()
+    rematch: RematchView = field(default_factory=RematchView)
     version: int = 0
     revision: int = 0
 
