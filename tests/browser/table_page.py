@@ -49,7 +49,7 @@ class TablePage:
     def host(self, url, name, target=None):
         """From the home page to a waiting table. Returns the invite link."""
         self.page.goto(url)
-        self.page.locator('a[href$="/new/"]').first.click()
+        self.page.locator('main a[href$="/new/"]').first.click()
         self.page.locator("input[name=name]").fill(name)
         if target:
             self.page.locator("input[name=target]").fill(str(target))

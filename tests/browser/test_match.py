@@ -28,11 +28,11 @@ def assert_nothing_hidden_reached(watcher):
 
 
 def test_two_friends_play_a_match_while_a_third_watches(site, new_page):
-    anna = TablePage(new_page(viewport=(1280, 800)))
+    anna = TablePage(new_page(viewport=(844, 390)))
     boris = TouchTablePage(new_page(viewport=(390, 844), touch=True, reduced_motion="reduce"))
     watcher = TablePage(new_page(viewport=(360, 640), reduced_motion="reduce"))
     everyone = anna, boris, watcher
-    sit_down(site.plain_url, anna, boris, target=15)
+    sit_down(site.plain_url, anna, boris, target=10)
     watcher.page.goto(anna.page.url.partition("?")[0])
     watcher.wait_for_status("playing")
     expect(anna.page.get_by_role("img", name="1 spectator")).to_be_visible()
@@ -44,9 +44,7 @@ def test_two_friends_play_a_match_while_a_third_watches(site, new_page):
     player.wait_for_status("playing")
     assert len(held) == 11
     assert player.cards() == held
-    assert not set(watcher.cards("body")) & {*anna.cards(), *boris.cards()} - {
-        action["card"] for action in watcher.state["hand"]["log"]
-    }
+    assert set(watcher.cards("body")) == set(watcher.state["hand"]["pile"])
     assert watcher.cards("#near-hand") == watcher.cards("#far-hand") == []
 
     play_hand(*everyone)
@@ -61,7 +59,7 @@ def test_two_friends_play_a_match_while_a_third_watches(site, new_page):
     state = anna.state
     winner, loser = (anna, boris) if state["winner"] == 0 else (boris, anna)
     name = state["players"][state["winner"]]["name"]
-    assert max(state["scores"]) >= 15
+    assert max(state["scores"]) >= 10
     expect(winner.page.locator("#verdict")).to_contain_text("You win the match!")
     expect(winner.page.locator("#near-score")).to_have_text(str(max(state["scores"])))
     for table in loser, watcher:

@@ -37,7 +37,9 @@ const isUnseen = (key) => key.startsWith("?");
  */
 function transform(spot, width = spot.width) {
   const grow = (spot.width - width) / 2;
-  return `translate(${spot.x + grow}px, ${spot.y + grow * ASPECT}px) rotate(${spot.turn ?? 0}deg) scale(${spot.width / width})`;
+  // Whole pixels, or a card on its own layer is blurred.
+  const [x, y] = [spot.x + grow, spot.y + grow * ASPECT].map(Math.round);
+  return `translate(${x}px, ${y}px) rotate(${spot.turn ?? 0}deg) scale(${spot.width / width})`;
 }
 
 export class Board {
@@ -249,13 +251,11 @@ export class Board {
     for (const animation of node.getAnimations()) animation.cancel();
     // A card that crosses the table flies over the others; one that shifts in the hand keeps its layer.
     const zIndex = Number(node.style.zIndex) + (Math.abs(from.y - to.y) > to.width / 2 ? 50 : 0);
-    const start = { transform: transform(from, to.width), zIndex, opacity: delay ? 0 : 1 };
-    const frames = [
-      start,
-      { opacity: 1, offset: 0.1 },
-      { transform: transform(to), zIndex, opacity: 1 },
-    ];
+    const start = { transform: transform(from, to.width), opacity: delay ? 0 : 1 };
+    const frames = [start, { opacity: 1, offset: 0.1 }, { transform: transform(to), opacity: 1 }];
     node.animate(frames, { ...TRAVEL, delay, fill: "backwards" });
+    // Apart, because a z-index among the frames would keep the flight off the compositor.
+    node.animate({ zIndex: [zIndex, zIndex] }, TRAVEL.duration + delay);
   }
 
   /**
