@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import DECK, Match, parse_move, parse_rules, view
-from games.protocol import PlayerView, State
 from tests.browser.table_page import TablePage
 
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1440, 900)]
@@ -34,36 +33,30 @@ class Stage(TablePage):
     def __init__(self, page, url):
         super().__init__(page)
         self.host(url, "Anna")
+        page.locator("#table[data-version]").wait_for()
+        self.real_state = self.state
         self.sent = []
         self.match = None
         page.route_web_socket("**/ws/tables/**", self._answer)
 
     def _answer(self, socket):
         match = self.match
-        state = State(
-            id="staged",
-            version=1,
-            seat=0,
-            status="between_hands" if match.turn is None else "playing",
-            players=(PlayerView("Anna", False), PlayerView(MARKUP, True)),
-            ready=(False, False),
-            rules=match.rules,
-            scores=match.scores,
-            sheet=match.sheet,
-            winner=None,
-            bonuses=None,
-            final=None,
-            ended=None,
-            commitment="",
-            hand=view(match, 0),
-        )
+        state = self.real_state | {
+            "version": 1,
+            "status": "between_hands" if match.turn is None else "playing",
+            "players": [{"name": "Anna", "guest": False}, {"name": MARKUP, "guest": True}],
+            "ready": [False, False],
+            "scores": match.scores,
+            "sheet": match.sheet,
+            "hand": view(match, 0),
+        }
         socket.on_message(lambda text: self.sent.append(json.loads(text).get("move")))
         socket.send(msgspec.json.encode(state).decode())
 
     def show(self, match):
         self.match = match
         self.page.reload()
-        self.wait_for_version(1)
+        self.page.locator("#near-hand .piece").first.wait_for()
 
     def moves_sent(self):
         expect(self.page.locator("#table")).to_have_attribute("aria-busy", "true")
