@@ -123,7 +123,7 @@ def face(rank: str, suit: str) -> str:
     if rank in COURTS:
         centre = both_ways(f"court-{rank}")
     elif rank == "A":
-        centre = pip(suit, 54, 72, 2.3)
+        centre = pip(suit, 54, 70, 2.3)
     else:
         scale = 1.3 if rank in "23" else 0.86
         centre = "".join(pip(suit, x, y, scale) for x, y in PIPS[rank])
