@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import NameField
 from games.engine import PRESETS, Rules, parse_rules
-from games.services.seating import TableOptions
+from games.protocol import Spectators
+from games.services.options import TableOptions
 
 from .fields import PointsField, SwitchField, Tiles
 from .presets import PRESET_HINTS, PRESET_NAMES
@@ -121,7 +122,7 @@ class NewTableForm(SitDownForm):
 
     def table_options(self) -> TableOptions:
         is_open = self.cleaned_data["seat"] == "open"
-        spectators = "anyone" if is_open else self.cleaned_data["spectators"]
+        spectators: Spectators = "anyone" if is_open else self.cleaned_data["spectators"]
         return TableOptions(rules=self._rules(), open=is_open, spectators=spectators)
 
     def _rules(self) -> Rules:

@@ -19,7 +19,7 @@ async function copy(field) {
 for (const share of document.querySelectorAll("[data-share]")) {
   const field = /** @type {HTMLInputElement} */ (share.querySelector("input"));
   const status = /** @type {HTMLElement} */ (share.querySelector(".share-status"));
-  const copyButton = /** @type {HTMLElement} */ (share.querySelector("[data-share-copy]"));
+  const copyButton = /** @type {HTMLButtonElement} */ (share.querySelector("[data-share-copy]"));
   const shareButton = /** @type {HTMLElement} */ (share.querySelector("[data-share-native]"));
 
   field.addEventListener("click", () => field.select());
@@ -29,6 +29,7 @@ for (const share of document.querySelectorAll("[data-share]")) {
     if (copied) copyButton.focus();
   });
 
+  copyButton.disabled = false;
   shareButton.hidden = !("share" in navigator);
   shareButton.addEventListener("click", () => {
     navigator.share({ url: field.value }).catch((error) => {

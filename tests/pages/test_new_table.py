@@ -1,0 +1,64 @@
+from dataclasses import replace
+
+import pytest
+
+from games.accounts.models import User
+from games.engine import PRESETS, Rules
+from games.models import Match
+from games.services.tables import load_table
+
+pytestmark = pytest.mark.django_db
+
+
+def submit(client, **changes):
+    fields = Rules().as_dict() | {
+        "name": "Anna",
+        "preset": "classic",
+        "shown_preset": "classic",
+        "seat": "invite",
+        "spectators": "anyone",
+    }
+    sent = {k: v for k, v in (fields | changes).items() if v is not None and v is not False}
+    return client.post("/new/", sent)
+
+
+def made(response):
+    return load_table(response.url.split("/")[2])
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_applies_even_if_the_script_did_not_fill_the_fields(client, preset):
+    assert made(submit(client, preset=preset)).options.rules == PRESETS[preset]
+
+
+def test_changed_rules_are_laid_over_the_preset(client):
+    table = made(submit(client, preset="oklahoma", target=50, big_gin_bonus=0, open_pile=False))
+    expected = replace(PRESETS["oklahoma"], target=50, big_gin_bonus=0, open_pile=False)
+    assert table.options.rules == expected
+
+
+def test_anyone_may_watch_an_open_table(client):
+    options = made(submit(client, seat="open", spectators="nobody")).options
+    assert (options.open, options.spectators) == (True, "anyone")
+
+
+def test_a_second_table_is_made_under_the_same_name(client):
+    first, second = made(submit(client)), made(submit(client, name=None))
+    assert first.players == second.players
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"name": " "}, "Your name: Enter a name."),
+        ({"target": 0}, "Points to win: Enter a whole number from 1 to 1000."),
+        ({"target": "9" * 5000}, "Points to win: Enter a whole number from 1 to 1000."),
+        ({"knock_limit": "\0"}, "Knock limit: Enter a whole number from 0 to 10."),
+        ({"preset": "poker"}, "Game: Select a valid choice."),
+        ({"spectators": "cats"}, "Who may watch: Select a valid choice."),
+    ],
+)
+def test_a_bad_field_is_named_and_nothing_is_made(client, change, message):
+    assert message in submit(client, **change).text
+    assert not Match.objects.exists()
+    assert not User.objects.exists()
