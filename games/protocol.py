@@ -1,5 +1,6 @@
 """The socket's messages. Outside programs rely on these names: add, never rename or remove."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -13,8 +14,10 @@ Channel = Literal["players", "spectators"]
 
 MOST_CHAT_CHARACTERS = 500
 
-# Close codes. After any other, a client should connect again.
+# Close codes. After any but the first, a client should connect again.
 CLOSED_NO_TABLE = 4404
+CLOSED_SIGNED_OUT = 4401
+CLOSED_TOO_MANY = 4429
 
 
 class Ready(Struct, tag="ready"):
@@ -29,6 +32,10 @@ class Play(Struct, tag="move"):
 
 class Resign(Struct, tag="resign"):
     pass
+
+
+class Abandon(Struct, tag="abandon"):
+    """Ends the match with no winner, from the state's `abandon_at` on."""
 
 
 class Chat(Struct, tag="chat"):
@@ -46,7 +53,7 @@ class Ping(Struct, tag="ping"):
     """Lets a page, which cannot see the socket's own pings, notice a dead link."""
 
 
-ClientMessage = Ready | Play | Resign | Chat | Rematch | Ping
+ClientMessage = Ready | Play | Resign | Abandon | Chat | Rematch | Ping
 
 
 class PlayerView(Struct, frozen=True):
@@ -57,6 +64,13 @@ class PlayerView(Struct, frozen=True):
 class RematchView(Struct, frozen=True):
     wanted: tuple[bool, bool] = (False, False)
     table: str | None = None  # its id, once both want it
+
+
+class Clock(Struct, frozen=True):
+    """Of the turn, or between hands of the next deal. In seconds, so no two clocks need agree."""
+
+    allowed: float
+    left: float
 
 
 class State(Struct, tag="state"):
@@ -74,6 +88,11 @@ class State(Struct, tag="state"):
     final: Pair | None
     ended: Ending | None
     rematch: RematchView
+    turn_seconds: int | None
+    clock: Clock | None
+    timeouts: Pair  # turns in a row that the clock finished; the third forfeits
+    timed_out: int | None  # the seat for which the clock played the latest move
+    abandon_at: datetime | None  # while this seat is kept waiting with no clock
     commitment: str
     hand: HandView | None
 

@@ -83,3 +83,10 @@ def database(url: str) -> dict[str, Any]:
             f" or sqlite:////path/to/file. {ESCAPING}"
         )
     return entry
+
+
+def count(name: str, default: int) -> int:
+    text = variable(name) or str(default)
+    if not text.isdecimal() or int(text) < 1:
+        raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {text!r}.")
+    return int(text)

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from games.refusals import Refusal
 
@@ -91,6 +92,12 @@ def change_password(account: User, password: str) -> None:
     account.save(update_fields=["password"])
 
 
+def hold_active(user: User) -> None:
+    """Inside a transaction: keeps `user` from being merged away or deactivated until it ends."""
+    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_active=True).exists():
+        raise Refusal("unauthorized", _("You have been signed out. Try again."), 401)
+
+
 def change_email(account: User, email: str) -> None:
     account.email = User.objects.normalize_email(email)
     account.save(update_fields=["email"])
@@ -98,15 +105,15 @@ def change_email(account: User, email: str) -> None:
 
 def issue_token(user: User, label: str = "") -> str:
     token = secrets.token_urlsafe(32)
-    Token.objects.create(user=user, digest=_digest(token), label=label)
+    Token.objects.create(user=user, digest=token_digest(token), label=label)
     return token
 
 
 def user_for_token(token: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    return User.objects.filter(tokens__digest=token_digest(token), is_active=True).first()
 
 
-def _digest(token: str) -> str:
+def token_digest(token: str) -> str:
     # A token has 256 random bits, so a fast hash without salt is enough.
     return hashlib.sha256(token.encode(errors="backslashreplace")).hexdigest()
 

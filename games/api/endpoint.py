@@ -12,12 +12,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
+from games import decoding
 from games.accounts.models import User
 from games.accounts.services import user_for_token
 from games.refusals import Refusal, TryAgain
 from games.services.options import BadField
 
 View = Callable[..., HttpResponse]
+
+_objects = msgspec.json.Decoder(dict[str, Any])
 
 
 def endpoint(method: str) -> Callable[[View], View]:
@@ -56,12 +59,11 @@ def refused(refusal: Refusal) -> JsonResponse:
 
 def body(request: HttpRequest) -> dict[str, Any]:
     try:
-        return msgspec.json.decode(request.body or b"{}", type=dict[str, Any])
+        return decoding.decode(_objects, request.body or b"{}")
     except RequestDataTooBig:
         raise Refusal("too_large", _("The request is too large."), 413) from None
-    except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError) as error:
-        reason = _("The body must be a JSON object.")
-        raise Refusal("bad_json", f"{reason} {error}") from None
+    except decoding.BadJson as error:
+        raise Refusal("bad_json", str(error)) from None
 
 
 def text_field(fields: dict[str, Any], name: str) -> str:

@@ -11,6 +11,7 @@ from .record import HandRecord, Record, positions, replay, summary
 from .rules import NEXT_DEALERS, PRESETS, RANGES, Rules, parse_rules
 from .showdown import Result
 from .shuffle import Shuffle, commitment
+from .timeout import timeout_move
 from .view import HandView, view
 
 __all__ = [
@@ -55,5 +56,6 @@ __all__ = [
     "read_record",
     "replay",
     "summary",
+    "timeout_move",
     "view",
 ]

@@ -1,5 +1,5 @@
 from .chat import ChatLine
 from .match import Hand, Match, Move, Seat
-from .presence import Presence, Server
+from .presence import Presence, Pulse, Server
 
-__all__ = ["ChatLine", "Hand", "Match", "Move", "Presence", "Seat", "Server"]
+__all__ = ["ChatLine", "Hand", "Match", "Move", "Presence", "Pulse", "Seat", "Server"]

@@ -48,6 +48,7 @@ class Match(models.Model):
 
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     changed_at = models.DateTimeField(_("last move"), default=timezone.now)
+    due_at = models.DateTimeField(null=True, blank=True)  # when the server next steps in
     finished_at = models.DateTimeField(_("finished"), null=True, blank=True, db_index=True)
 
     class Meta:
@@ -59,6 +60,9 @@ class Match(models.Model):
                 name="unfinished_matches",
                 fields=["created_at"],
                 condition=models.Q(finished_at__isnull=True),
+            ),
+            models.Index(
+                name="deadlines", fields=["due_at"], condition=models.Q(due_at__isnull=False)
             ),
         ]
 
@@ -78,6 +82,7 @@ class Seat(models.Model):
     )
     score = models.PositiveIntegerField(_("score"), default=0)
     final = models.PositiveIntegerField(_("with bonuses"), null=True, blank=True)
+    timeouts = models.PositiveSmallIntegerField(default=0)  # turns in a row
     wants_rematch = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     entropy = models.CharField(max_length=64, blank=True)  # for the hand in play, or else the next
@@ -97,7 +102,7 @@ class Hand(models.Model):
     """Made with its secret before the deal, so that the commitment comes before the entropy."""
 
     class Outcome(models.TextChoices):
-        KNOCK = "knock", _("Knock")
+        KNOCK = "knock", pgettext_lazy("outcome", "Knock")
         GIN = "gin", _("Gin")
         BIG_GIN = "big_gin", _("Big gin")
         UNDERCUT = "undercut", _("Undercut")
@@ -130,6 +135,7 @@ class Move(models.Model):
     hand = models.PositiveIntegerField(_("hand"))  # its number
     seat = models.PositiveSmallIntegerField(_("seat"))
     text = models.CharField(_("move"), max_length=64)
+    by_clock = models.BooleanField(_("played by the clock"), default=False)
     played_at = models.DateTimeField(_("played"), default=timezone.now)
 
     class Meta:

@@ -13,6 +13,16 @@ class Server(models.Model):
         return self.id
 
 
+class Pulse(models.Model):
+    """One row: when any server last kept time, and by when it meant to again."""
+
+    at = models.DateTimeField()
+    next_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()
+
+
 class Presence(models.Model):
     """How many sockets one server holds for one seat of a table, or for its spectators."""
 

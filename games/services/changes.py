@@ -15,6 +15,7 @@ from games.refusals import Refusal
 from . import broadcast
 from .table import Table
 from .tables import cached, load_table, remember
+from .timing import next_deadline
 
 
 def change(table_id: str, decide: Callable[[Table], Table]) -> Table:
@@ -31,7 +32,8 @@ def change(table_id: str, decide: Callable[[Table], Table]) -> Table:
         except Refusal as error:
             after, refusal = table, error
         if after is not table:
-            after = replace(after, revision=table.revision + 1)
+            due_at = next_deadline(table, after, timezone.now())
+            after = replace(after, revision=table.revision + 1, due_at=due_at)
             if _store(table, after):
                 return after
         latest = load_table(table_id)
@@ -64,7 +66,7 @@ def _announce(table: Table) -> None:
 
 def _update_match(before: Table, after: Table) -> bool:
     match, now = after.match, timezone.now()
-    columns: dict[str, Any] = {"revision": after.revision}
+    columns: dict[str, Any] = {"revision": after.revision, "due_at": after.due_at}
     if after.version != before.version:
         columns.update(version=after.version, status=after.status, turn=match.turn, changed_at=now)
     if after.rematch.table:
@@ -94,6 +96,7 @@ def _seat_columns(table: Table, number: int) -> dict[str, Any]:
         "user_id": player.user_id,
         "score": table.match.scores[number],
         "final": final[number] if final else None,
+        "timeouts": table.timeouts[number],
         "wants_rematch": table.rematch.wanted[number],
         "ready": entropy is not None,
         "entropy": entropy or "",
@@ -113,6 +116,7 @@ def _update_hands(before: Table, after: Table) -> None:
         hand=number,
         seat=hand.log[-1].seat,
         text=str(hand.last_move),
+        by_clock=after.timed_out is not None,
     )
     if result := hand.result:
         _hand_row(after).update(outcome=result.outcome, winner=result.winner, points=result.points)

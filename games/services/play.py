@@ -1,7 +1,8 @@
-"""What a seated player can do: say ready, move, resign."""
+"""What a seated player can do: say ready, move, resign, give up waiting."""
 
 from dataclasses import replace
 
+from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +12,7 @@ from games.refusals import Refusal
 
 from .changes import advanced, change
 from .table import Table, new_secret
+from .timing import may_abandon_at
 
 
 def say_ready(
@@ -58,6 +60,16 @@ def resign(table_id: str, user_id: int | None) -> Table:
     return change(table_id, decide)
 
 
+def abandon(table_id: str, user_id: int | None) -> Table:
+    def decide(table: Table) -> Table:
+        allowed_at = may_abandon_at(table, require_seat(table, user_id))
+        if allowed_at is None or timezone.now() < allowed_at:
+            raise Refusal("illegal_move", _("You have not been kept waiting for 24 hours."))
+        return ended(table, engine.Ending("abandoned", None))
+
+    return change(table_id, decide)
+
+
 def require_seat(table: Table, user_id: int | None) -> int:
     seat = table.seat_of(user_id)
     if seat is None:
@@ -66,17 +78,23 @@ def require_seat(table: Table, user_id: int | None) -> int:
 
 
 def dealt(table: Table) -> Table:
-    return replace(table, match=table.match.deal(table.shuffle.deck()))
+    return replace(table, match=table.match.deal(table.shuffle.deck()), timed_out=None)
 
 
-def played(table: Table, move: engine.Move) -> Table:
+def played(table: Table, move: engine.Move, by_clock: bool = False) -> Table:
     try:
         match = table.match.play(move)
     except engine.IllegalMove as error:
         raise refusal_from("illegal_move", error) from None
+    seat = table.match.turn
+    after = advanced(table, match=match, timed_out=seat if by_clock else None)
+    if match.turn != seat:
+        first, second = table.timeouts
+        in_a_row = (second if seat else first) + 1 if by_clock else 0
+        after = replace(after, timeouts=(first, in_a_row) if seat else (in_a_row, second))
     if match.turn is None and not match.is_over:
-        return advanced(table, match=match, secret=new_secret(), entropy=(None, None))
-    return advanced(table, match=match)
+        after = replace(after, secret=new_secret(), entropy=(None, None))
+    return after
 
 
 def ended(table: Table, ending: engine.Ending) -> Table:

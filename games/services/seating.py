@@ -2,8 +2,10 @@
 
 import secrets
 import string
+from dataclasses import replace
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import engine, models
@@ -16,6 +18,7 @@ from .options import BadField, TableOptions
 from .play import require_seat
 from .table import Player, Table, new_secret
 from .tables import forget, load_table
+from .timing import allowance
 
 
 def create_table(user: User, options: TableOptions) -> Table:
@@ -35,6 +38,7 @@ def lay_table(
 ) -> Table:
     match = engine.Match(options.rules, dealer=secrets.randbelow(2))
     table = Table(table_id, _unguessable(20), options, players, match, new_secret())
+    table = replace(table, due_at=timezone.now() + allowance(table))
     row = models.Match.objects.create(
         id=table.id,
         invite=table.invite,
@@ -43,6 +47,7 @@ def lay_table(
         spectators=options.spectators,
         turn_seconds=options.turn_seconds,
         rated=options.rated,
+        due_at=table.due_at,
     )
     for number, player in enumerate(players):
         if player:
@@ -75,11 +80,16 @@ def cancel_table(table_id: str, user: User) -> None:
         raise Refusal("started", _("The match has begun, so it can only be resigned."), 409)
 
 
-def remove_waiting(table_id: str) -> bool:
+def remove_waiting(table_id: str, revision: int | None = None) -> bool:
+    """Remove a table before its first deal. Given a revision, only if it is still at that one."""
     with transaction.atomic():
         # The lock keeps a deal from slipping in between the check and the delete.
         row = models.Match.objects.select_for_update().filter(pk=table_id).first()
-        if row is None or row.status != models.Match.Status.WAITING:
+        if (
+            row is None
+            or row.status != models.Match.Status.WAITING
+            or revision not in (None, row.revision)
+        ):
             return False
         row.delete()
     forget(table_id)

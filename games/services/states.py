@@ -1,10 +1,12 @@
 """The state message: all that one audience may know of a table."""
 
 import msgspec
+from django.utils import timezone
 
 from games import engine
-from games.protocol import PlayerView, State
+from games.protocol import Clock, PlayerView, State
 
+from . import timing
 from .table import Player, Table
 
 _encoder = msgspec.json.Encoder()
@@ -28,6 +30,11 @@ def state_for(table: Table, seat: int | None) -> State:
         final=match.final,
         ended=match.ended,
         rematch=table.rematch,
+        turn_seconds=table.options.turn_seconds,
+        clock=_clock(table),
+        timeouts=table.timeouts,
+        timed_out=table.timed_out,
+        abandon_at=timing.may_abandon_at(table, seat),
         commitment=engine.commitment(table.secret),
         hand=engine.view(match, seat),
     )
@@ -35,6 +42,13 @@ def state_for(table: Table, seat: int | None) -> State:
 
 def encode(message: msgspec.Struct) -> str:
     return _encoder.encode(message).decode()
+
+
+def _clock(table: Table) -> Clock | None:
+    if table.due_at is None or not timing.is_on_the_clock(table):
+        return None
+    left = (table.due_at - timezone.now()).total_seconds()
+    return Clock(timing.allowance(table).total_seconds(), round(max(left, 0.0), 2))
 
 
 def _shown(player: Player | None) -> PlayerView | None:

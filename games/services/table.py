@@ -2,11 +2,12 @@
 
 import secrets
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.utils.translation import gettext
 
 from games.accounts.models import User
-from games.engine import Match, Shuffle
+from games.engine import Match, Pair, Shuffle
 from games.protocol import RematchView, Status
 
 from .options import TableOptions
@@ -40,6 +41,9 @@ class Table:
     secret: str  # of the hand in play, or else of the next
     entropy: tuple[str | None, str | None] = (None, None)  # likewise; None until ready
     rematch: RematchView = field(default_factory=RematchView)
+    due_at: datetime | None = None
+    timeouts: Pair = (0, 0)  # turns in a row that the clock finished
+    timed_out: int | None = None  # the seat for which the clock played the latest move
     version: int = 0
     revision: int = 0
 

@@ -72,8 +72,11 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
         raise NoTable
     seats = {seat.number: seat for seat in row.seats.select_related("user")}
     hands = list(row.hands.order_by("number"))
+    latest = max((hand.number for hand in hands if hand.deck), default=0)
+    of_latest = row.moves.filter(hand=latest).order_by("version")
+    moves = list(of_latest.values_list("text", "seat", "by_clock", named=True))
     try:
-        match = _match(row, hands)
+        match = _match(row, hands, [move.text for move in moves])
     except (engine.GinError, IndexError):
         if rows.filter(revision=row.revision).exists():
             raise
@@ -94,6 +97,9 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
         secret=hands[-1].secret,
         entropy=(_entropy(first), _entropy(second)),
         rematch=RematchView((_wants_rematch(first), _wants_rematch(second)), row.rematch or None),
+        due_at=row.due_at,
+        timeouts=(first.timeouts if first else 0, second.timeouts if second else 0),
+        timed_out=moves[-1].seat if moves and moves[-1].by_clock else None,
         version=row.version,
         revision=row.revision,
     )
@@ -111,7 +117,7 @@ def _wants_rematch(seat: models.Seat | None) -> bool:
     return bool(seat and seat.wants_rematch)
 
 
-def _match(row: models.Match, hands: list[models.Hand]) -> engine.Match:
+def _match(row: models.Match, hands: list[models.Hand], moves: list[str]) -> engine.Match:
     """Only the latest hand is replayed, so that a long match loads as fast as a short one."""
     match = engine.Match(engine.Rules(**row.rules), hands[0].dealer)
     dealt = [hand for hand in hands if hand.deck]
@@ -119,8 +125,7 @@ def _match(row: models.Match, hands: list[models.Hand]) -> engine.Match:
         match = match.with_line(stored_line(hand))
     if dealt:
         match = match.deal(tuple(dealt[-1].deck.split()))
-        moves = row.moves.filter(hand=dealt[-1].number).order_by("version")
-        for text in moves.values_list("text", flat=True):
+        for text in moves:
             match = match.play(engine.parse_move(text))
     ending = stored_ending(row)
     return match.end(ending) if ending else match

@@ -10,6 +10,7 @@ from games.services import broadcast
 
 from .catch_up import CatchUp
 from .rooms import Rooms
+from .timekeeper import keep_time_forever
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +21,12 @@ class Background:
         self.catch_up = CatchUp(self.rooms)
         relay = self.rooms.relay
         broadcast.send_through(relay.post)
-        loops = (relay.listen_forever, relay.publish_forever, self.catch_up.run_forever)
+        loops = (
+            relay.listen_forever,
+            relay.publish_forever,
+            self.catch_up.run_forever,
+            keep_time_forever,
+        )
         # A fresh context, or the loops would share that of the request that started them.
         self._tasks = [
             asyncio.create_task(_keep_running(loop), context=contextvars.Context())

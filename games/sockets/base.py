@@ -1,6 +1,7 @@
 """What the table's and the lobby's sockets share: the handshake, decoding and errors."""
 
 import logging
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -9,96 +10,122 @@ from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils import translation
-from django.utils.text import format_lazy
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
-from games import protocol
+from games import decoding, protocol
 from games.refusals import Refusal, TryAgain
 from games.services.states import encode
 
+from . import admission
 from .database import in_database
 from .identity import Identity, Unwelcome, identify
+from .throttle import Throttle
 
 log = logging.getLogger(__name__)
-
-MOST_MESSAGE_BYTES = 4096
 
 _decoder = msgspec.json.Decoder(protocol.ClientMessage)
 
 
 class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     identity: Identity
+    is_closed = False
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         """Unlike the stock loop, this opens no channel, and waits on no database thread."""
         self.scope, self.base_send = scope, send
+        self._throttle = Throttle()
         try:
             with suppress(StopConsumer):
                 while True:
                     event = await receive()
                     await getattr(self, get_handler_name(event))(event)
         finally:
+            admission.release(self)
             await self.left()
 
     async def enter(self) -> None:
-        """Accept the socket, or turn it away."""
-        await self.close()
+        """Accept the socket, or raise a refusal."""
+        raise Unwelcome
 
     async def left(self) -> None:
         """Runs however the socket ended, even if it never entered."""
 
-    async def handle(self, message: protocol.ClientMessage) -> None:
+    async def handle(self, message: protocol.ClientMessage) -> bool:
+        """Act on a message, and say whether that changed anything."""
         raise Refusal("bad_message", _("This socket takes no such message."))
 
     async def connect(self) -> None:
         try:
             self.identity = await in_database(identify, self.scope)
+            translation.activate(self.identity.language)  # for this socket's task alone
+            admission.admit(self)
             await self.enter()
         except Unwelcome:
             await self.close()
-        except DatabaseError as error:
-            log.warning(
-                "A socket was turned away, as the database failed: %s", type(error).__name__
-            )
+        except Refusal as refusal:
+            await self._turn_away(refusal)
+        except DatabaseError:
             await self.close()
 
+    async def _turn_away(self, refusal: Refusal) -> None:
+        is_limit = refusal.status == 429
+        if is_limit or self.identity.is_browser:  # a page cannot read why a handshake failed
+            await self.accept()
+            await self.refuse(refusal)
+        await self.close(protocol.CLOSED_TOO_MANY if is_limit else protocol.CLOSED_NO_TABLE)
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        # A client may put off its half of the closing, so from here it is neither heard nor told.
+        if not self.is_closed:
+            self.is_closed = True
+            await super().close(code, reason)
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.is_closed:
+            return
+        started, refusal = time.monotonic(), None
         try:
             message = _decode(text_data)
             if isinstance(message, protocol.Ping):
                 await self.tell(protocol.Pong())
-            else:
-                await self.handle(message)
-        except Refusal as refusal:
-            await self.refuse(refusal)
+            elif await self.handle(message):
+                return
+        except Refusal as error:
+            refusal = error
         except DatabaseError as error:
             # Only its kind: the text of a database error may quote a row, and so a deck.
-            log.warning("A message was refused, as the database failed: %s", type(error).__name__)
+            log.warning("A message met a database failure: %s", type(error).__name__)
             await self.refuse(TryAgain())
+            return
+        # Every message is judged before it is counted, so a legal move is never limited.
+        if await self._throttle.is_flood(started):
+            refusal = Refusal("rate_limited", _("Too many messages. Slow down."), 429)
+        if refusal:
+            await self.refuse(refusal)
 
     async def refuse(self, refusal: Refusal) -> None:
-        with translation.override(self.identity.language):
-            error = protocol.Error(refusal.code, str(refusal.message))
-        await self.tell(error)
+        await self.tell(protocol.Error(refusal.code, str(refusal.message)))
 
     async def tell(self, message: msgspec.Struct) -> None:
         await self.write(encode(message))
 
     async def write(self, text: str) -> None:
-        with suppress(Disconnected):  # it is closing, and will say so by itself
-            await self.send(text)
+        if not self.is_closed:
+            with suppress(Disconnected):  # it is closing, and will say so by itself
+                await self.send(text)
 
 
 def _decode(text: str | None) -> protocol.ClientMessage:
     if text is None:
         raise Refusal("bad_message", _("A message must be JSON text."))
-    if len(text.encode()) > MOST_MESSAGE_BYTES:
-        raise Refusal("bad_message", _("A message may be at most 4 KB."))
+    content, most = text.encode(), settings.SOCKET_MESSAGE_KB
+    if len(content) > most * 1024:
+        raise Refusal("bad_message", _("A message may be at most %(most)s KB.") % {"most": most})
     try:
-        message: protocol.ClientMessage = _decoder.decode(text)
-    except (msgspec.MsgspecError, RecursionError) as error:
-        reason = format_lazy("{} {}", _("The message cannot be read."), error)
-        raise Refusal("bad_message", reason) from None
+        message: protocol.ClientMessage = decoding.decode(_decoder, content)
+    except decoding.BadJson as error:
+        raise Refusal("bad_message", str(error)) from None
     return message

@@ -54,7 +54,8 @@ class CatchUp:
                 await asyncio.wait_for(self.rooms.stirred.wait(), EVERY - SOONEST)
 
     async def _beat(self) -> None:
-        if time.monotonic() >= self._next_beat:
+        is_needed = self.rooms.by_table or self.rooms.unreported
+        if is_needed and time.monotonic() >= self._next_beat:
             if not await in_database(presence.beat, self._server_id):
                 self.rooms.unreported.update(self.rooms.by_table)
             self._next_beat = time.monotonic() + BEAT_EVERY
@@ -94,6 +95,8 @@ class CatchUp:
             await _pass_on_chat(table_id, glance, members)
         if table_id in self.rooms.unreported:
             return  # the count is already out of date
+        if room := self.rooms.by_table.get(table_id):
+            room.watching_elsewhere = glance.company.watchers - room.census()[None]
         for member in members:
             if member.company != glance.company:
                 member.company = glance.company

@@ -1,9 +1,15 @@
 """The table's socket and the lobby's."""
 
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.utils.translation import gettext as _
+
 from games import protocol
 from games.refusals import Refusal
 from games.services import chat, play, rematch, tables
-from games.services.states import encode, state_for
+from games.services.states import state_for
 
 from . import background
 from .base import Socket
@@ -17,16 +23,14 @@ class TableSocket(Socket):
     async def enter(self) -> None:
         self.table_id: str = self.scope["url_route"]["kwargs"]["table_id"]
         user_id = self.identity.user_id
-        try:
-            table = await in_database(tables.load_to_watch, self.table_id, user_id)
-        except Refusal:
-            if self.identity.is_browser:
-                await self.accept()  # a page cannot read why a handshake failed, only a close code
-            await self.close(protocol.CLOSED_NO_TABLE)
-            return
+        table = await in_database(tables.load_to_watch, self.table_id, user_id)
+        rooms, seat = background.start().rooms, table.seat_of(user_id)
+        if seat is None and rooms.spectators(self.table_id) >= settings.SPECTATORS_PER_TABLE:
+            raise Refusal(
+                "too_many_spectators", _("This table has no room for more spectators."), 429
+            )
         await self.accept()
-        rooms = background.start().rooms
-        self.member = Member(self, table.seat_of(user_id))
+        self.member = Member(self, seat)
         await rooms.add(self.table_id, self.member)
         # Read again now that news reaches this socket, so that no change falls in between.
         await rooms.refresh(self.table_id)
@@ -35,32 +39,39 @@ class TableSocket(Socket):
         if self.member:
             await background.start().rooms.remove(self.table_id, self.member)
 
-    async def handle(self, message: protocol.ClientMessage) -> None:
+    async def handle(self, message: protocol.ClientMessage) -> bool:
         # The seat comes from who is signed in, never from the message.
         who = (self.table_id, self.identity.user_id)
         match message:
             case protocol.Play(version, move):
                 await in_database(play.make_move, *who, version, move)
-            case protocol.Ready(entropy, commitment):
-                await in_database(play.say_ready, *who, entropy or "", commitment)
             case protocol.Resign():
                 await in_database(play.resign, *who)
+            case protocol.Abandon():
+                await in_database(play.abandon, *who)
             case protocol.Chat(text, channel):
                 await in_database(chat.say, *who, text, channel)
+            case protocol.Ready(entropy, commitment):
+                known = self._revision_sent
+                table = await in_database(play.say_ready, *who, entropy or "", commitment)
+                return table.revision > known
             case protocol.Rematch(want):
                 await in_database(rematch.want_rematch, *who, want)
+                return False  # offering and withdrawing could go on for ever
+        return True
+
+    @property
+    def _revision_sent(self) -> int:
+        return self.member.revision if self.member else -1
 
     async def refuse(self, refusal: Refusal) -> None:
         await super().refuse(refusal)
-        if refusal.code == "stale":
-            await self._send_afresh()
-
-    async def _send_afresh(self) -> None:
-        assert self.member
-        table = await in_database(tables.load_table, self.table_id)
-        if table.revision >= self.member.revision:  # or a newer one has just gone out
-            self.member.revision = table.revision
-            await self.write(encode(state_for(table, table.seat_of(self.identity.user_id))))
+        if refusal.code == "stale" and self.member:
+            with suppress(Refusal, DatabaseError):  # the catch-up loop sees to either
+                table = await in_database(tables.load_table, self.table_id)
+                if table.revision >= self.member.revision:  # or a newer one has just gone out
+                    self.member.revision = table.revision
+                    await self.tell(state_for(table, table.seat_of(self.identity.user_id)))
 
 
 class LobbySocket(Socket):

@@ -1,27 +1,39 @@
 """Who is at the other end of a socket."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
+from django.utils import timezone
 from django.utils.translation import get_language_from_request
 
-from games.accounts.services import user_for_token
+from games.accounts.models import Token, User
+from games.accounts.services import token_digest, user_for_token
 
 
 class Unwelcome(Exception):
     """The handshake brought credentials that cannot be accepted."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Identity:
-    user_id: int | None
     language: str
     is_browser: bool
+    address: str
+    user_id: int | None = None
+    # What it rests on: a token, or a session together with the password that it was opened under.
+    token_digest: str = ""
+    session_key: str = ""
+    password_hash: str = ""
+
+    @property
+    def holder(self) -> int | str:
+        return self.user_id or self.address
 
 
 def identify(scope: dict[str, Any]) -> Identity:
@@ -29,19 +41,43 @@ def identify(scope: dict[str, Any]) -> Identity:
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-    user_id = None
-    scheme, _, token = headers.get("authorization", "").partition(" ")
+    address = (scope.get("client") or [""])[0]
+    nobody = Identity(get_language_from_request(request), "origin" in headers, address)
+
+    scheme, _, token = headers.get("authorization", "").strip().partition(" ")
     if scheme.lower() == "bearer":
-        user = user_for_token(token.strip())
-        if user is None:
+        owner = user_for_token(token.strip())
+        if owner is None:
             raise Unwelcome
-        user_id = user.pk
-    elif session_key := request.COOKIES.get(settings.SESSION_COOKIE_NAME):
-        if not _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
-            raise Unwelcome
-        request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-        user_id = auth.get_user(request).pk
-    return Identity(user_id, get_language_from_request(request), "origin" in headers)
+        return replace(nobody, user_id=owner.pk, token_digest=token_digest(token.strip()))
+
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if not key:
+        return nobody
+    if not key.isalnum() or not _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
+        raise Unwelcome
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    user = auth.get_user(request)
+    if not isinstance(user, User):
+        return nobody
+    return replace(nobody, user_id=user.pk, session_key=key, password_hash=user.password)
+
+
+def lapsed(identities: set[Identity]) -> set[Identity]:
+    """Those signed out, deactivated or revoked since their handshake."""
+    programs = {who for who in identities if who.token_digest}
+    browsers = identities - programs
+    tokens = Token.objects.filter(digest__in=[who.token_digest for who in programs])
+    digests = set(tokens.filter(user__is_active=True).values_list("digest", flat=True))
+    sessions = Session.objects.filter(pk__in=[who.session_key for who in browsers])
+    keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
+    users = User.objects.filter(pk__in=[who.user_id for who in browsers], is_active=True)
+    passwords = set(users.values_list("pk", "password"))
+    return {who for who in programs if who.token_digest not in digests} | {
+        who
+        for who in browsers
+        if who.session_key not in keys or (who.user_id, who.password_hash) not in passwords
+    }
 
 
 def _is_own_origin(origin: str, host: str) -> bool:

@@ -34,6 +34,7 @@ class Member:
 class Room:
     members: list[Member] = field(default_factory=list)
     groups: set[str] = field(default_factory=set)
+    watching_elsewhere: int = 0  # through other servers, at the last count
 
     def census(self) -> Census:
         return Counter(member.seat for member in self.members)
@@ -57,6 +58,10 @@ class Rooms:
     def members(self, table_id: str) -> list[Member]:
         room = self.by_table.get(table_id)
         return list(room.members) if room else []
+
+    def spectators(self, table_id: str) -> int:
+        room = self.by_table.get(table_id)
+        return room.census()[None] + room.watching_elsewhere if room else 0
 
     async def deliver(self, news: News) -> None:
         for member in self.members(news["table"]):
@@ -87,10 +92,11 @@ class Rooms:
         for member in self.members(table.id):
             if member.revision >= table.revision:
                 continue
-            if not table.may_watch(member.socket.identity.user_id):
-                await member.socket.close(protocol.CLOSED_NO_TABLE)
-                continue
             seat = _sits_at(table.user_ids, member)
+            if seat is None and member.seat is not None:
+                # A guest signed in, and the seat went with them: their new cookie will find it.
+                await member.socket.close(protocol.CLOSED_SIGNED_OUT)
+                continue
             moved, member.seat = moved or seat != member.seat, seat
             if seat not in texts:
                 texts[seat] = encode(state_for(table, seat))

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from ginrummy.environment import variable
+from ginrummy.environment import count, variable
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
@@ -25,17 +25,10 @@ PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 
 
-def _count(name: str, default: int) -> int:
-    text = variable(name) or str(default)
-    if not text.isdecimal() or int(text) < 1:
-        raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {text!r}.")
-    return int(text)
-
-
 # Locking by name alone would let a stranger shut a player out; by address alone, a whole club.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_FAILURE_LIMIT = _count("GINRUMMY_SIGN_IN_ATTEMPTS", 10)
-AXES_COOLOFF_TIME = timedelta(minutes=_count("GINRUMMY_SIGN_IN_LOCK_MINUTES", 15))
+AXES_FAILURE_LIMIT = count("GINRUMMY_SIGN_IN_ATTEMPTS", 10)
+AXES_COOLOFF_TIME = timedelta(minutes=count("GINRUMMY_SIGN_IN_LOCK_MINUTES", 15))
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_USERNAME_CALLABLE = "games.accounts.lockout.attempted_name"

@@ -1,6 +1,3 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from django.db import connection
 
@@ -10,7 +7,7 @@ from games.refusals import Refusal
 from games.services import broadcast, lobby, play, seating, tables
 from games.services.options import TableOptions
 from games.services.records import record_of
-from tests.support.tables import dealt, hand_played, match_played, moved, seated
+from tests.support.tables import dealt, hand_played, match_played, moved, race, seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -18,23 +15,6 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def reloaded(table):
     tables.forget(table.id)
     return tables.load_table(table.id)
-
-
-def race(*calls):
-    """Run the calls at once, and give each one's refusal code, or None."""
-    start = threading.Barrier(len(calls))
-
-    def run(call):
-        start.wait()
-        try:
-            call()
-        except Refusal as refusal:
-            return refusal.code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(run, calls))
 
 
 def test_every_state_of_a_match_is_rebuilt_from_the_database():

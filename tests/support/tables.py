@@ -1,9 +1,14 @@
 """Tables made and played through the services, in this process."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import msgspec
+from django.db import connection
 
 from games.accounts.services import create_guest
 from games.engine import Rules
+from games.refusals import Refusal
 from games.services import play, seating
 from games.services.options import TableOptions
 from games.services.states import state_for
@@ -40,3 +45,20 @@ def match_played(table):
     while table.status != "finished":
         table = hand_played(table)
     return table
+
+
+def race(*calls):
+    """Run the calls at once, and give each one's refusal code, or None."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        try:
+            call()
+        except Refusal as refusal:
+            return refusal.code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))

@@ -1,0 +1,45 @@
+"""When a table next falls due. `deadlines` acts on it."""
+
+from datetime import datetime, timedelta
+
+from .table import Table
+
+UNJOINED = timedelta(days=7)
+IDLE = timedelta(days=30)
+KEPT_WAITING = timedelta(hours=24)
+BETWEEN_HANDS = timedelta(seconds=30)
+MOST_TIMEOUTS = 3
+
+
+def is_on_the_clock(table: Table) -> bool:
+    return table.options.turn_seconds is not None and table.status in ("playing", "between_hands")
+
+
+def allowance(table: Table) -> timedelta:
+    """The time allowed for whatever the table waits for."""
+    if not is_on_the_clock(table):
+        return IDLE if table.is_full else UNJOINED
+    if table.status == "between_hands":
+        return BETWEEN_HANDS
+    return timedelta(seconds=table.options.turn_seconds or 0)
+
+
+def next_deadline(before: Table, after: Table, now: datetime) -> datetime | None:
+    if after.status == "finished":
+        return None
+    if is_on_the_clock(after):
+        runs_on = (before.status, before.match.turn) == (after.status, after.match.turn)
+    else:
+        runs_on = not after.is_full
+    return before.due_at if runs_on else now + allowance(after)
+
+
+def may_abandon_at(table: Table, seat: int | None) -> datetime | None:
+    """When this seat will have been kept waiting long enough, if it is waiting with no clock."""
+    if seat is None or table.due_at is None or table.options.turn_seconds is not None:
+        return None
+    is_waiting = table.match.turn == 1 - seat or (
+        table.status == "between_hands" and table.entropy[seat] is not None
+    )
+    # Counted back from the deadline, which moves when the server has been down.
+    return table.due_at - IDLE + KEPT_WAITING if is_waiting else None

@@ -1,0 +1,56 @@
+"""The sockets that this process let in: how many each visitor holds, and whether they still may."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.utils.translation import gettext_lazy as _
+
+from games import protocol
+from games.refusals import Refusal
+
+from .database import in_database
+from .identity import lapsed
+
+if TYPE_CHECKING:
+    from .base import Socket
+
+RECHECK_EVERY = 1.0  # seconds
+
+_sockets: set["Socket"] = set()
+_held: Counter[int | str] = Counter()
+
+
+def admit(socket: "Socket") -> None:
+    who = socket.identity
+    most = settings.SOCKETS_PER_PLAYER if who.user_id else settings.SOCKETS_PER_ADDRESS
+    if _held[who.holder] >= most:
+        message = _("You have too many pages open. Close some, and try again.")
+        raise Refusal("too_many_sockets", message, 429)
+    _sockets.add(socket)
+    _held[who.holder] += 1
+
+
+def release(socket: "Socket") -> None:
+    if socket in _sockets:
+        _sockets.remove(socket)
+        holder = socket.identity.holder
+        _held[holder] -= 1
+        if not _held[holder]:
+            del _held[holder]
+
+
+async def recheck_forever() -> None:
+    """Asking the database catches every way of losing access, in whichever process it happened."""
+    while True:
+        await asyncio.sleep(RECHECK_EVERY)
+        signed_in = [socket for socket in _sockets if socket.identity.user_id]
+        if signed_in:
+            with suppress(DatabaseError):  # the catch-up loop reports an outage
+                gone = await in_database(lapsed, {socket.identity for socket in signed_in})
+                for socket in signed_in:
+                    if socket.identity in gone:
+                        await socket.close(protocol.CLOSED_SIGNED_OUT)

@@ -1,0 +1,124 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games import engine, models
+from games.accounts.services import create_guest
+from games.refusals import Refusal
+from games.services import deadlines, downtime, play, seating, tables
+from games.services.options import TableOptions
+from games.services.records import record_of
+from games.services.states import state_for
+from tests.support.hands import played, stacked
+from tests.support.tables import dealt, hand_played, moved, race, seated
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Time stands still but for this, which moves it on and fires whatever fell due."""
+    now = [timezone.now()]
+    monkeypatch.setattr(timezone, "now", lambda: now[0])
+
+    def wait(table=None, fire=True, **span):
+        now[0] += timedelta(**span)
+        for table_id in deadlines.due_tables() if fire else ():
+            deadlines.fire(table_id)
+        if table:
+            tables.forget(table.id)
+            return tables.load_table(table.id)
+
+    return wait
+
+
+def drawing():
+    """A timed table at which both have passed."""
+    return moved(moved(dealt(seated(target=1000, turn_seconds=45)), "pass"), "pass")
+
+
+def test_one_clock_covers_the_draw_and_the_discard(wait):
+    table = moved(wait(drawing(), seconds=30), "stock")
+    assert state_for(table, None).clock.left == 15
+    seat, least = table.match.turn, min(table.match.hand.discards().values())
+    assert wait(table, seconds=14).version == table.version
+    after = wait(table, seconds=1)
+    assert engine.deadwood(after.match.hand.held[seat]) == least
+    assert (after.timed_out, after.timeouts[seat], after.match.turn) == (seat, 1, 1 - seat)
+    assert state_for(after, None).clock.left == 45
+
+
+def test_the_clock_throws_the_card_that_it_drew_however_many_servers_fire(wait):
+    table = drawing()
+    wait(seconds=45, fire=False)
+    race(*[lambda: deadlines.fire(table.id)] * 4)
+    by_clock = models.Move.objects.filter(by_clock=True).order_by("version")
+    top = table.match.hand.stock[0]
+    assert [move.text for move in by_clock] == ["stock", f"discard {top}"]
+
+
+def test_the_clock_goes_out_only_when_it_must():
+    deck = stacked("As 2s 3s 7c 7d 7h Jh Qh Kh 9c", "6s 8s Tc Qd Ks 2c 4d 5h 9d Jc", "Th")
+    hand = played(deck, "upcard").hand
+    assert str(engine.timeout_move(hand, False)) == "discard 9c"
+    assert str(engine.timeout_move(replace(hand, phase="go_out"), False)) == "knock 9c"
+
+
+def test_three_timeouts_in_a_row_forfeit_and_a_turn_of_ones_own_resets_the_count(wait):
+    def own_turn(table):
+        table = moved(table, "stock")
+        return moved(table, f"discard {table.match.hand.drawn}")
+
+    table = drawing()
+    idler = table.match.turn
+    for _ in range(2):
+        table = own_turn(wait(table, seconds=45))
+    table = own_turn(own_turn(table))
+    for _ in range(2):
+        table = own_turn(wait(table, seconds=45))
+    assert table.status == "playing"
+    table = wait(moved(table, "stock"), seconds=45)
+    assert (table.match.ended, table.due_at) == (engine.Ending("forfeit", 1 - idler), None)
+    assert engine.replay(record_of(table)) == table.match
+
+
+def test_a_timed_table_deals_after_30_seconds_whoever_is_ready(wait):
+    table = wait(hand_played(seated(target=1000, turn_seconds=45)), seconds=29)
+    play.say_ready(table.id, table.user_ids[1], "abc")
+    after = wait(table, seconds=1)
+    assert after.match.hand.stock == engine.Shuffle(table.secret, ("", "abc")).deck()[21:]
+
+
+def test_only_the_player_kept_waiting_for_a_day_may_abandon(wait):
+    table = dealt(seated())
+    slow, kept = (table.user_ids[seat] for seat in (table.match.turn, 1 - table.match.turn))
+    for hours, user_id in ((23, kept), (1, slow)):
+        wait(hours=hours)
+        with pytest.raises(Refusal, match="illegal_move"):
+            play.abandon(table.id, user_id)
+    assert play.abandon(table.id, kept).match.ended == engine.Ending("abandoned", None)
+
+
+def test_unjoined_tables_expire_and_idle_matches_are_abandoned_but_kept(wait):
+    unjoined = seating.create_table(create_guest("Host"), TableOptions(turn_seconds=45))
+    idle = moved(dealt(seated()))
+    assert wait(unjoined, days=6).status == "waiting"
+    with pytest.raises(tables.NoTable):
+        wait(unjoined, days=1)
+    assert wait(idle, days=22).status == "playing"
+    assert record_of(wait(idle, days=1)).ended == engine.Ending("abandoned", None)
+
+
+def test_downtime_is_given_back_once_and_uptime_is_not(wait):
+    timed, untimed = drawing(), dealt(seated())
+    for _ in range(20):
+        downtime.keep_pulse()
+        wait(seconds=0.5)
+    downtime.keep_pulse()
+    wait(days=40, fire=False)
+    race(*[downtime.keep_pulse] * 3)
+    after = wait(timed, seconds=0)
+    assert (state_for(after, 0).clock.left, after.version) == (35, timed.version)
+    assert wait(untimed, seconds=0).due_at == untimed.due_at + timedelta(days=40)
