@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from . import invites, lobby, tables
+from . import chat, home_screen, invites, lobby, rules, tables
 
 urlpatterns = [
     path("", lobby.home, name="lobby"),
@@ -11,6 +11,11 @@ urlpatterns = [
     path("t/<str:table_id>/cancel/", tables.cancel, name="cancel-table"),
     path("t/<str:table_id>/join/", invites.sit_down, name="sit-down"),
     path("t/<str:table_id>/join/<str:invite>/", invites.sit_down, name="invite"),
+    path("chat/name/", chat.take_name, name="take-name"),
+    path("rules/", rules.how_to_play, name="rules"),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("favicon.ico", home_screen.icon, {"name": "favicon.ico"}),
+    path("apple-touch-icon.png", home_screen.icon, {"name": "apple-touch-icon.png"}),
     path("language/", set_language, name="set_language"),
     # Naming a package keeps the admin site's strings out of every player's download.
     path("catalog.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),

@@ -1,6 +1,9 @@
 import segno
 from django import template
+from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
+
+from games.accounts.addresses import shared_origin
 
 register = template.Library()
 
@@ -10,3 +13,9 @@ def qr_code(url: str) -> SafeString:
     """An inline SVG that fills its parent. It holds only squares, none of the link's text."""
     code = segno.make_qr(url, error="l")
     return mark_safe(code.svg_inline(omitsize=True, dark="#000", light="#fff"))
+
+
+@register.simple_tag(takes_context=True)
+def shared_static(context: template.Context, path: str) -> str:
+    """A file's whole address, for a chat app to fetch."""
+    return shared_origin(context["request"]) + static(path)

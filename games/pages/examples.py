@@ -1,0 +1,75 @@
+"""The hands that the rules page works through. Only the cards are given: the engine judges them."""
+
+from dataclasses import dataclass
+
+from games.engine import Card, Cards, Result, Rules, best_melds, deadwood, parse_cards
+from games.engine.cards import VALUE
+from games.engine.showdown import OpenHand, knock_arrangements, show_down
+
+# The examples differ by a few cards only, so that a reader sees what made the difference.
+KNOCKS = "3h 4h 5h 9c 9d 9s Js Qs Ks 5c"
+GOES_GIN = "3h 4h 5h 9c 9d 9s Ts Js Qs Ks"
+HOLDS_NOTHING_THAT_FITS = "2c 2d 2s 6d 7d 8d 4s 6c Qh Kd"
+LAYS_OFF = "2c 2d 2s 6d 7d 8d 4s 6h 7h Kd"
+UNDERCUTS = "2c 2d 2s 6d 7d 8d 3c 6h 7h Ts"
+EXAMPLES = {
+    "knock": (KNOCKS, HOLDS_NOTHING_THAT_FITS),
+    "lay_off": (KNOCKS, LAYS_OFF),
+    "gin": (GOES_GIN, LAYS_OFF),
+    "undercut": (KNOCKS, UNDERCUTS),
+}
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A hand lying open."""
+
+    melds: list[list[Card]]
+    loose: list[Card]
+    laid_off: list[Card]
+    deadwood: int
+
+    @property
+    def addition(self) -> str:
+        values = [str(VALUE[card]) for card in self.loose]
+        return f"{' + '.join(values)} = {self.deadwood}" if len(values) > 1 else str(self.deadwood)
+
+
+@dataclass(frozen=True)
+class Example:
+    result: Result
+    knocker: Picture
+    defender: Picture
+
+    @property
+    def addition(self) -> str:
+        low, high = sorted((self.knocker.deadwood, self.defender.deadwood))
+        bonus = f"{self.result.bonus} + " if self.result.bonus else ""
+        return f"{bonus}{high} − {low}" if low else f"{bonus}{high}"
+
+
+def worked_examples(rules: Rules) -> dict[str, Example]:
+    return {key: _judge(rules, *hands) for key, hands in EXAMPLES.items()}
+
+
+def sample_hand() -> Picture:
+    cards = parse_cards(HOLDS_NOTHING_THAT_FITS)
+    melds = best_melds(cards)
+    loose = tuple(Cards(cards - sum(melds)))
+    return _picture(OpenHand(tuple(map(tuple, melds)), loose, deadwood(cards)))
+
+
+def _judge(rules: Rules, knocker: str, defender: str) -> Example:
+    held = parse_cards(knocker), parse_cards(defender)
+    melds = knock_arrangements(held[0], Cards(), rules.knock_limit)[0]
+    result = show_down(rules, held, 0, melds, doubled=False)
+    return Example(result, _picture(result.hands[0]), _picture(result.hands[1]))
+
+
+def _picture(hand: OpenHand) -> Picture:
+    return Picture(
+        melds=[list(meld) for meld in hand.melds],
+        loose=sorted(hand.unmelded, key=VALUE.__getitem__),
+        laid_off=[layoff.card for layoff in hand.layoffs],
+        deadwood=hand.deadwood,
+    )

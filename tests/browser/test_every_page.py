@@ -1,0 +1,69 @@
+"""Every page but the table is accessible, fits every screen, and is wholly translated."""
+
+import re
+
+from tests.browser.axe import violations
+from tests.browser.tour import MARKUP, WIDEST_NAME, Tour, site_settings
+
+SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1440, 900)]
+REFUSED = "the server responded with a status of 4"
+SAME_IN_LATVIAN = {
+    "Gin Rummy",
+    "Oklahoma",
+    MARKUP,
+    WIDEST_NAME,
+    "English",
+    "Latviešu",
+    "a@example.org",
+}
+WORDS = """() => {
+    const found = [];
+    const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) found.push(walker.currentNode.data);
+    for (const name of ["aria-label", "title", "placeholder", "alt"])
+        for (const node of document.querySelectorAll(`[${name}]`))
+            found.push(node.getAttribute(name));
+    return found;
+}"""
+
+
+def sentences(page):
+    texts = (" ".join(text.split()) for text in page.evaluate(WORDS))
+    parts = {part for text in texts for part in re.split(r"(?<=[.:·]) | · ", text)}
+    return {part for part in parts if re.search(r"[A-Za-z]{2}", part)}
+
+
+def faults(page, axe_size):
+    if page.locator("[onerror]").count():
+        yield "a name became markup"
+    # axe passes no judgement on text over a gradient, so it gets the felt's lightest shade.
+    page.evaluate("document.body.style.background = 'var(--felt-light)'")
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            yield f"scrolls sideways at {width}x{height}"
+        if (width, height) == axe_size:
+            yield from violations(page)
+
+
+def test_every_page_in_both_languages(start_site, new_page, tmp_path):
+    tours = []
+    for language in ("en", "lv"):
+        mail = tmp_path / language
+        site = start_site(redis=False, env=site_settings(mail))
+        page = new_page(locale=language, expect_errors=[REFUSED], reduced_motion="reduce")
+        tours.append(Tour(site, mail, page, language))
+    english, latvian = tours
+
+    found, naming = [], set()
+    for stop, _ in zip(english.stops(), latvian.stops(), strict=True):
+        # The pages differ only in words, so axe sees one on a desktop and one on a phone.
+        found += [f"{stop}, en: {fault}" for fault in faults(english.page, SIZES[-1])]
+        found += [f"{stop}, lv: {fault}" for fault in faults(latvian.page, SIZES[0])]
+        shared = sentences(english.page) & sentences(latvian.page)
+        found += [f"{stop}: untranslated: {text}" for text in shared - SAME_IN_LATVIAN]
+        if MARKUP in shared:
+            naming.add(stop)
+
+    assert not found, "\n".join(found)
+    assert naming >= {"busy lobby", "invite", "my lobby", "device link", "account"}

@@ -1,0 +1,139 @@
+"""A walk through every page but the table, by a visitor whose name is markup."""
+
+import re
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from tests.support.player import Player, deal
+
+MARKUP = "<img src=x onerror=alert(1)>"
+WIDEST_NAME = "W" * 30
+PASSWORD = "ten low cards"
+ATTEMPTS = 2
+
+
+def site_settings(mail_folder):
+    return {"EMAIL_URL": f"filemail:///{mail_folder}", "GINRUMMY_SIGN_IN_ATTEMPTS": str(ATTEMPTS)}
+
+
+class Tour:
+    """`stops` yields the name of each page while it is shown. It needs an empty site of its own."""
+
+    def __init__(self, site, mail_folder, page, language):
+        self.site, self.mail_folder, self.page, self.language = site, mail_folder, page, language
+
+    def stops(self):
+        yield from self._as_a_stranger()
+        yield from self._errors()
+        yield from self._at_tables()
+        yield from self._as_a_guest()
+        yield from self._with_an_account()
+
+    def _open(self, path):
+        self.page.goto(self.site.plain_url + path)
+
+    def _submit(self, **fields):
+        for name, value in fields.items():
+            self.page.locator(f"main [name={name}]").fill(value)
+        form = self.page.locator("main form").first
+        form.evaluate("form => { form.noValidate = true }")  # The server's messages are wanted.
+        with self.page.expect_navigation():
+            form.locator(".primary").click()
+
+    def _as_a_stranger(self):
+        self._open("/")
+        yield "empty lobby"
+        self._open("/rules/")
+        yield "rules"
+        self._open("/new/")
+        yield "new table"
+        self.page.locator(".fold summary").click()
+        self._submit(name="", target="0", gin_bonus="101")
+        yield "new table refused"
+        self._open("/accounts/sign-up/")
+        self._submit(username="", email="no address", password1="1234", password2="1234")
+        yield "sign up refused"
+
+    def _errors(self):
+        self._open("/nowhere/")
+        yield "404"
+        self._open("/t/nowhere/")
+        yield "table gone"
+        # No visitor can bring these about at will, so the browser is handed their templates.
+        static = self.page.locator(".brand img").get_attribute("src").removesuffix("img/logo.svg")
+        for name in ("400", "403", "403_csrf", "500"):
+            with translation.override(self.language):
+                body = render_to_string(f"{name}.html").replace("/static/", static)
+            self.page.route(f"**/{name}/", lambda route, _, body=body: route.fulfill(body=body))
+            self.page.goto(f"{self.site.url}/{name}/")
+            yield name
+
+    def _at_tables(self):
+        host, other = Player(self.site.url, MARKUP), Player(self.site.url, WIDEST_NAME)
+        watched, waiting = host.make_table(open=True), other.make_table(open=True)
+        other.join(watched)
+        invited = host.make_table()
+        invite = f"/t/{invited['id']}/join/{invited['invite']}/"
+        with host.connect(watched) as north, other.connect(watched) as south:
+            deal([north, south])
+            with other.connect(waiting):
+                self._open("/")
+                self.page.locator(f'#lists [data-key="{waiting["id"]}"]').wait_for()
+                yield "busy lobby"
+        self._open(f"/t/{watched['id']}/join/")
+        yield "seat taken"
+        self._open(f"/t/{invited['id']}/join/wrong/")
+        yield "wrong invite"
+        self._open(invite)
+        yield "invite"
+        self._submit(name=" ")
+        yield "invite refused"
+        with host.connect(invited) as seat:
+            seat.send("ready")
+            self._submit(name=MARKUP)
+            seat.until(lambda state: state["status"] == "playing")
+            seat.send("resign")
+            seat.until(lambda state: state["status"] == "finished")
+        self._open(f"/t/{waiting['id']}/join/")
+        self._submit()
+        self._open("/new/")
+        self._submit()
+        self.page.goto(self.page.locator("#waiting .share input").input_value())
+        yield "own invite"
+        self._open("/")
+        self.page.locator(".account-menu summary").click()
+        yield "my lobby"
+
+    def _as_a_guest(self):
+        for path in ("", "name/", "sign-out/", "device/"):
+            self._open(f"/accounts/{path}")
+            yield f"guest {path.strip('/') or 'account'}"
+        link = self.page.locator(".share input").input_value()
+        self.page.context.clear_cookies()
+        self.page.goto(link)
+        yield "device link"
+        self._open("/accounts/continue/wrong/")
+        yield "dead link"
+
+    def _with_an_account(self):
+        self._open("/accounts/sign-up/?next=/accounts/")
+        self._submit(username=MARKUP, email="a@example.org", password1=PASSWORD, password2=PASSWORD)
+        yield "account"
+        for path in ("password", "email"):
+            self._open(f"/accounts/{path}/")
+            self._submit()
+            yield f"{path} refused"
+        self.page.context.clear_cookies()
+        self._open("/accounts/reset/")
+        yield "reset"
+        self._submit(email="a@example.org")
+        yield "reset sent"
+        (mail,) = self.mail_folder.iterdir()
+        self.page.goto(re.search(r"http://\S+", mail.read_text())[0])
+        self._submit(new_password1=PASSWORD, new_password2="another")
+        yield "new password refused"
+        self._open("/accounts/sign-in/")
+        for attempt in range(1, ATTEMPTS + 1):
+            self._submit(username=MARKUP, password="wrong")
+            yield "sign in refused" if attempt < ATTEMPTS else "locked out"
