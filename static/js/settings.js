@@ -1,7 +1,14 @@
 // What this browser remembers. Where storage is refused, it lasts as long as the page.
 
 const PREFIX = "ginrummy.";
-const DEFAULTS = { sound: true, fourColour: false, autoArrange: true, confirmDiscard: true };
+const DEFAULTS = {
+  sound: true,
+  fourColour: false,
+  autoArrange: true,
+  confirmDiscard: true,
+  tips: true,
+  muteChat: false,
+};
 
 /** @typedef {keyof typeof DEFAULTS} Setting */
 

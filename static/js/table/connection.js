@@ -1,13 +1,17 @@
 // The table's socket. It heals by itself, and repeats what it was asked to send until a state shows it.
 
-/** @import { Presence, State } from "./state.js" */
+import { gettext } from "../i18n.js";
+
+/** @import { ChatLine, Presence, State } from "./state.js" */
 
 /** @typedef {"open" | "lost" | "gone"} Link */
+/** @typedef {{text: string, answer: (problem: string) => void}} Request */
 
 /**
  * @typedef {object} Listener
  * @property {(state: State) => void} state
  * @property {(presence: Presence) => void} presence
+ * @property {(line: ChatLine) => void} chat
  * @property {(error: {code: string, message: string}) => void} error
  * @property {(link: Link) => void} link
  */
@@ -16,14 +20,18 @@ const CLOSED_NO_TABLE = 4404;
 // In milliseconds.
 const QUIET = 8000;
 const PATIENCE = 4000;
-const PATIENCE_ON_WAKING = 700;
-const RETRIES = [100, 500, 1000, 2000, 3000];
+const PATIENCE_ON_WAKING = 300;
+const RETRIES = [50, 500, 1000, 2000, 3000];
 
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<string, {text: string, isSeen: (state: State) => boolean}>} The latest of each type. */
   #unseen = new Map();
+  /** @type {Request[]} Waiting for a link. */
+  #unsent = [];
+  /** @type {(Request | null)[]} One for each ping not yet answered: what was sent just before it. */
+  #pings = [];
   #caughtUp = false;
   #gone = false;
   #failures = 0;
@@ -39,6 +47,7 @@ export class Connection {
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#listener = listener;
     for (const type of ["online", "visibilitychange"]) addEventListener(type, () => this.#wake());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#wake());
     this.#connect();
   }
 
@@ -54,6 +63,33 @@ export class Connection {
     this.#after(PATIENCE / 2, () => this.#probe(PATIENCE));
   }
 
+  /**
+   * For a message that would do harm if repeated. An error does not say what it answers, but the
+   * server answers in order: one that comes between the pongs around this message is its own.
+   * @param {{type: string} & Record<string, unknown>} message
+   * @returns {Promise<string>} What went wrong; empty if the server took it.
+   */
+  sendOnce(message) {
+    return new Promise((answer) => {
+      this.#unsent.push({ text: JSON.stringify(message), answer });
+      if (this.#caughtUp) this.#sendRequests();
+    });
+  }
+
+  /** Replaces the socket at once. */
+  renew() {
+    this.#drop();
+    this.#connect();
+  }
+
+  #sendRequests() {
+    for (const request of this.#unsent.splice(0)) {
+      this.#probe(PATIENCE);
+      this.#socket?.send(request.text);
+      this.#probe(PATIENCE, request);
+    }
+  }
+
   #connect() {
     const socket = new WebSocket(this.#url);
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -62,7 +98,7 @@ export class Connection {
     this.#after(QUIET, () => this.#drop());
   }
 
-  /** @param {{type: string} & State & Presence & {code: string, message: string}} message */
+  /** @param {{type: string} & State & Presence & ChatLine & {code: string, message: string}} message */
   #receive(message) {
     if (this.#caughtUp || message.type === "state") this.#after(QUIET, () => this.#probe(PATIENCE));
     if (message.type === "state") {
@@ -70,6 +106,12 @@ export class Connection {
       this.#listener.state(message);
     } else if (message.type === "presence") {
       this.#listener.presence(message);
+    } else if (message.type === "chat") {
+      this.#listener.chat(message);
+    } else if (message.type === "pong") {
+      this.#pings.shift()?.answer("");
+    } else if (message.type === "error" && this.#pings[0]) {
+      this.#pings[0].answer(message.message);
     } else if (message.type === "error") {
       this.#unseen.clear();
       this.#listener.error(message);
@@ -83,20 +125,26 @@ export class Connection {
     this.#caughtUp = true;
     this.#failures = 0;
     for (const { text } of this.#unseen.values()) this.#socket?.send(text);
+    this.#sendRequests();
     this.#listener.link("open");
   }
 
-  /** @param {number} patience */
-  #probe(patience) {
+  /**
+   * @param {number} patience
+   * @param {Request | null} request
+   */
+  #probe(patience, request = null) {
+    this.#pings.push(request);
     this.#socket?.send(JSON.stringify({ type: "ping" }));
     this.#after(patience, () => this.#drop());
   }
 
+  // After a sleep the socket may be dead and not know it, and so may one that was still opening.
   #wake() {
     if (document.hidden || this.#gone) return;
     this.#failures = 0;
     if (this.#caughtUp) this.#probe(PATIENCE_ON_WAKING);
-    else if (!this.#socket) this.#connect();
+    else this.renew();
   }
 
   // A dead link may take minutes to report that it closed, so its socket is not waited for.
@@ -105,6 +153,8 @@ export class Connection {
     this.#socket = null;
     this.#caughtUp = false;
     this.#gone = gone;
+    for (const request of this.#pings.splice(0))
+      request?.answer(gettext("The connection was lost, so that may not have been sent."));
     this.#listener.link(gone ? "gone" : "lost");
     const pause = RETRIES[Math.min(this.#failures++, RETRIES.length - 1)] ?? 0;
     // The jitter keeps every table from coming back at once after a restart.

@@ -1,5 +1,7 @@
 // Finding and making the page's elements. Text only ever enters as text.
 
+import { gettext } from "../i18n.js";
+
 /** @param {string} id */
 export function byId(id) {
   const found = document.getElementById(id);
@@ -12,6 +14,9 @@ export const buttonById = (id) => /** @type {HTMLButtonElement} */ (byId(id));
 
 /** @param {string} id */
 export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -35,5 +40,9 @@ export function setText(id, text) {
   const target = byId(id);
   if (target.textContent !== String(text)) target.textContent = String(text);
 }
+
+/** @param {boolean | undefined} isGuest To follow a name, which a guest may have borrowed. */
+export const guestBadge = (isGuest) =>
+  isGuest ? [" ", element("span", "badge", gettext("guest"))] : [];
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,10 +1,15 @@
 // The live table: joins the socket, the player's input and the drawing.
 
 import { onSettingsChange } from "../settings.js";
+import { Chat } from "./company/chat.js";
+import { Composer } from "./company/composer.js";
+import { Rematch } from "./company/rematch.js";
 import { Connection } from "./connection.js";
 import { byId, prefersStillness } from "./dom.js";
 import { drawPresence } from "./draw/plates.js";
 import { TableDrawing } from "./draw/table.js";
+import { listenToTerms } from "./learn/terms.js";
+import { countHandsCoached, drawTip } from "./learn/tips.js";
 import { listenToMenu } from "./menu.js";
 import { tellNews } from "./news.js";
 import { drawControls, listenToControls } from "./play/controls.js";
@@ -32,6 +37,9 @@ const connection = new Connection(`/ws/tables/${id}/`, {
     presence = latest;
     redraw();
   },
+  chat(line) {
+    if (chat.hear(line)) composer.hear(line);
+  },
   error: ({ code, message }) => turn.takeBack(code === "stale" ? "" : message),
   link(link) {
     byId("link-lost").hidden = link !== "lost";
@@ -39,6 +47,9 @@ const connection = new Connection(`/ws/tables/${id}/`, {
   },
 });
 const turn = new Turn(connection, redraw);
+const chat = new Chat(id);
+const composer = new Composer(connection, chat);
+const rematch = new Rematch(connection);
 
 /** @param {State} state */
 function follow(state) {
@@ -51,7 +62,10 @@ function follow(state) {
     }, LAYOFF_PAUSE);
   }
   turn.follow(state);
+  rematch.follow(state);
   redraw();
+  chat.follow(state);
+  countHandsCoached(before, state);
   tellNews(before, state);
   document.dispatchEvent(new CustomEvent("table:state", { detail: state }));
 }
@@ -63,6 +77,7 @@ function redraw() {
   const focused = document.activeElement;
   const byKeyboard = focused?.matches("#board :focus-visible");
   drawControls(state, turn, hand ? order.sorting(hand) : "melds");
+  drawTip(state);
   drawing.draw(state, {
     near: state.seat ?? (flipped ? 1 : 0),
     order: hand && order.of(hand),
@@ -71,6 +86,7 @@ function redraw() {
     pending,
     beforeLayoffs,
   });
+  rematch.draw();
   if (presence) drawPresence(presence);
   byId("table").setAttribute("aria-busy", String(pending !== null && pending !== "ready"));
   if (byKeyboard && !focused?.getClientRects().length) keepFocusOnTable();
@@ -78,21 +94,24 @@ function redraw() {
 
 // The card or button that had the focus is gone; the keyboard must not be sent back to the top of the page.
 function keepFocusOnTable() {
-  const heir = document.querySelector(
-    "#near-hand [tabindex='0'], #next-hand:not([hidden]), #leave:not([hidden])",
-  );
+  const heir = document.querySelector("#near-hand [tabindex='0'], .controls .right:not([hidden])");
   if (heir instanceof HTMLElement) heir.focus();
 }
 
 listenToControls(turn);
 listenToCards(drawing.board, turn, order, redraw);
 listenToMenu();
+listenToTerms();
 wakeSoundOnTouch();
 onSettingsChange(redraw);
 byId("sort").addEventListener(
   "click",
   () => turn.state?.hand && order.sortNextWay(turn.state.hand),
 );
+// Asking for automatic arranging ends an order of the player's own, which would otherwise hide it.
+document.querySelector("[name=autoArrange]")?.addEventListener("input", () => {
+  if (turn.state?.hand) order.keep(turn.state.hand, null);
+});
 byId("flip").addEventListener("click", () => {
   flipped = !flipped;
   redraw();

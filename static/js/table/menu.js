@@ -1,7 +1,9 @@
-// The dialogs that only show something: the menu, the score sheet and the pile.
+// Opening and closing the dialogs, and the switches of the settings.
 
 import { changeSetting, onSettingsChange, setting } from "../settings.js";
 import { byId, dialogById } from "./dom.js";
+
+/** @import { Setting } from "../settings.js" */
 
 export function listenToMenu() {
   for (const opener of document.querySelectorAll("[data-opens]")) {
@@ -13,6 +15,16 @@ export function listenToMenu() {
     // The dialog's content fills it, so only a click on the backdrop lands on the dialog itself.
     dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close(""));
   }
+  for (const input of byId("menu-dialog").querySelectorAll(".switch > input")) {
+    if (!(input instanceof HTMLInputElement)) continue;
+    const name = /** @type {Setting} */ (input.name);
+    input.addEventListener("change", () => changeSetting(name, input.checked));
+    onSettingsChange(() => {
+      input.checked = setting(name);
+    });
+    input.checked = setting(name);
+  }
+  byId("no-tips").addEventListener("click", () => changeSetting("tips", false));
   const showSound = () => byId("sound").setAttribute("aria-pressed", String(setting("sound")));
   byId("sound").addEventListener("click", () => changeSetting("sound", !setting("sound")));
   onSettingsChange(showSound);

@@ -1,6 +1,7 @@
 // What a change of state sounds and feels like, and what a screen reader is told of it.
 
 import { cardName } from "../cards/names.js";
+import { cardAsObject } from "../cards/object-names.js";
 import { gettext, interpolate } from "../i18n.js";
 import { setting } from "../settings.js";
 import { byId, element, prefersStillness } from "./dom.js";
@@ -52,14 +53,14 @@ function sentences(before, state) {
   }
   const last = hand?.log.at(-1);
   if (last?.kind === "stock" && hand?.drawn) {
-    said.push(interpolate(gettext("You drew the %(card)s."), { card: cardName(hand.drawn) }));
+    said.push(interpolate(gettext("You drew the %(card)s."), { card: cardAsObject(hand.drawn) }));
   } else if (last && !state.ended) {
     said.push(actionInWords(state, last));
   }
   if (hand?.result && !state.ended) {
     said.push(
       `${OUTCOMES[hand.result.outcome]}.`,
-      knockInWords(state, hand.result),
+      ...knockInWords(state, hand.result),
       pointsInWords(state, hand.result),
     );
   }

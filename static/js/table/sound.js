@@ -68,6 +68,7 @@ const SOUNDS = {
       noise(context, 2400 + card * 60, card * 0.045, 0.05, 0.18);
   },
   turn: (context) => tone(context, 784, 0.12, 0.3, 0.06),
+  chat: (context) => tone(context, 1175, 0, 0.14, 0.05),
   // Two knuckles: each a click, then the table's low modes. The higher ones carry it on a phone's speaker.
   knock(context) {
     for (const delay of [0, 0.17]) {

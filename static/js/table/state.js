@@ -10,6 +10,8 @@
 /** @typedef {Line & {knocker: Seat | null, bonus: number, hands: [OpenHand, OpenHand]}} Result */
 /** @typedef {{name: string, guest: boolean}} Player */
 /** @typedef {{seats: [boolean, boolean], watchers: number}} Presence */
+/** @typedef {"players" | "spectators"} Channel */
+/** @typedef {Player & {number: number, channel: Channel, seat: Seat | null, text: string, mine: boolean}} ChatLine */
 
 /**
  * @typedef {object} Hand
@@ -50,6 +52,7 @@
  * @property {{game: Pair, box: Pair, shutout: Pair} | null} bonuses
  * @property {Pair | null} final
  * @property {{by: "resign" | "forfeit" | "abandoned" | "admin", winner: Seat | null} | null} ended
+ * @property {{wanted: [boolean, boolean], table: string | null}} rematch
  * @property {string} commitment
  * @property {Hand | null} hand
  */

@@ -1,7 +1,7 @@
 // The game in sentences: what was done, what to do now, and how it ended.
 
-import { cardName } from "../cards/names.js";
-import { gettext, interpolate, ngettext } from "../i18n.js";
+import { cardAsObject } from "../cards/object-names.js";
+import { gettext, interpolate, ngettext, pgettext } from "../i18n.js";
 import { isMyTurn, nameOf, other } from "./state.js";
 
 /** @import { Action, Hand, Outcome, Result, State } from "./state.js" */
@@ -32,7 +32,7 @@ const TASKS = {
 
 /** @type {Record<Outcome, string>} */
 export const OUTCOMES = {
-  knock: gettext("Knock"),
+  knock: pgettext("term", "Knock"),
   gin: gettext("Gin"),
   big_gin: gettext("Big gin"),
   undercut: gettext("Undercut"),
@@ -45,23 +45,26 @@ export const OUTCOMES = {
  */
 export function actionInWords(state, { seat, kind, card }) {
   const sentence = ACTIONS[kind][seat === state.seat ? 0 : 1];
-  return interpolate(sentence, { name: nameOf(state, seat), card: cardName(card ?? "") });
+  return interpolate(sentence, { name: nameOf(state, seat), card: cardAsObject(card ?? "") });
 }
 
 /**
- * The latest turn of anyone but the viewer.
+ * The latest turn, leaving out one that the viewer is still making.
  * @param {State} state
  * @param {Hand} hand
  */
 export function lastTurnInWords(state, hand) {
   const theirs = hand.log.filter((action) => action.seat !== state.seat);
   const [last, draw] = [theirs.at(-1), theirs.at(-2)];
+  // Once the viewer's own turn is over, that is the news.
+  const latest = hand.log.at(-1);
+  if (latest && latest !== last && !isMyTurn(state)) return actionInWords(state, latest);
   if (!last) return "";
   if (last.kind !== "discard" || !draw) return actionInWords(state, last);
   const sentence = draw.card
     ? gettext("%(name)s took the %(taken)s and discarded the %(card)s.")
     : gettext("%(name)s drew from the stock and discarded the %(card)s.");
-  const cards = { taken: cardName(draw.card ?? ""), card: cardName(last.card ?? "") };
+  const cards = { taken: cardAsObject(draw.card ?? ""), card: cardAsObject(last.card ?? "") };
   return interpolate(sentence, { name: nameOf(state, last.seat), ...cards });
 }
 
@@ -98,9 +101,10 @@ export function pointsInWords(state, { winner, points }) {
 /**
  * @param {State} state
  * @param {Result} result
+ * @returns {string[]} The knock, then the lay-offs if there were any.
  */
 export function knockInWords(state, { knocker, hands }) {
-  if (knocker === null || !hands[knocker].deadwood) return "";
+  if (knocker === null || !hands[knocker].deadwood) return [];
   const defender = other(knocker);
   const count = hands[defender].layoffs.length;
   const knock =
@@ -115,7 +119,7 @@ export function knockInWords(state, { knocker, hands }) {
     interpolate(knock, { name: nameOf(state, knocker), deadwood: hands[knocker].deadwood }),
   ];
   if (count) sentences.push(interpolate(layoff, { name: nameOf(state, defender), count }));
-  return sentences.join(" ");
+  return sentences;
 }
 
 /** @param {State} state */

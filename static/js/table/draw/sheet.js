@@ -1,7 +1,7 @@
 // The score sheet, and the moves of the hand.
 
 import { gettext } from "../../i18n.js";
-import { element } from "../dom.js";
+import { element, guestBadge } from "../dom.js";
 import { nameOf, other } from "../state.js";
 import { actionInWords, OUTCOMES } from "../words.js";
 
@@ -42,12 +42,15 @@ export function scoreSheet(state, near) {
       .map(([title, points]) => row(title, points));
     if (earned.length) rows.push(...earned, row(gettext("Final score"), state.final, "total"));
   }
-  const titles = [gettext("Hand"), ...seats.map((seat) => nameOf(state, seat))];
-  const head = element(
-    "tr",
-    "",
-    ...titles.map((title) => element("th", "", element("bdi", "", title))),
+  const names = seats.map((seat) =>
+    element(
+      "th",
+      "",
+      element("bdi", "", nameOf(state, seat)),
+      ...guestBadge(state.players[seat]?.guest),
+    ),
   );
+  const head = element("tr", "", element("th", "", gettext("Hand")), ...names);
   return element("table", "sheet", element("thead", "", head), element("tbody", "", ...rows));
 }
 

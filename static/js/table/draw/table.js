@@ -42,7 +42,8 @@ function drawPiles(state, hand) {
     ? ngettext("Only %(count)s left", "Only %(count)s left", hand.stock)
     : ngettext("%(count)s card", "%(count)s cards", hand.stock);
   const count = interpolate(left, { count: hand.stock });
-  setText("stock-count", count);
+  setText("stock-size", hand.stock);
+  setText("stock-caption", low ? gettext("Running out") : gettext("Stock"));
   byId("stock-count").classList.toggle("low", low);
   byId("stock").setAttribute("aria-label", interpolate(gettext("Stock: %(count)s"), { count }));
   const top = hand.pile.at(-1);
@@ -78,6 +79,9 @@ export class TableDrawing {
       for (const place of document.querySelectorAll("[data-moves]"))
         place.replaceChildren(moveList(state));
     }
+    // A long sheet scrolls, and its total is what matters.
+    if (state.sheet.length !== this.#drawn?.sheet.length)
+      byId("side-sheet").scrollTop = byId("side-sheet").scrollHeight;
     this.#drawn = state;
     this.#near = near;
     drawPlates(state, outlook);

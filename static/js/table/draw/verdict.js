@@ -2,6 +2,7 @@
 
 import { gettext, interpolate } from "../../i18n.js";
 import { element } from "../dom.js";
+import { term } from "../learn/terms.js";
 import { nameOf, other } from "../state.js";
 import { endingInWords, knockInWords, OUTCOMES, pointsInWords, winnerInWords } from "../words.js";
 
@@ -11,7 +12,7 @@ import { endingInWords, knockInWords, OUTCOMES, pointsInWords, winnerInWords } f
  * @param {number} value
  * @param {string} caption
  */
-function term(value, caption) {
+function figure(value, caption) {
   return element(
     "span",
     "term",
@@ -28,14 +29,22 @@ function term(value, caption) {
  */
 function sum(state, { hands, bonus, points, outcome }, winner) {
   /** @param {Seat} seat */
-  const deadwood = (seat) => term(hands[seat].deadwood, nameOf(state, seat));
+  const deadwood = (seat) => figure(hands[seat].deadwood, nameOf(state, seat));
   /** @type {(Node | string)[]} */
   let parts = [deadwood(other(winner))];
   if (outcome === "knock" || outcome === "undercut") parts.push(" − ", deadwood(winner));
-  if (bonus) parts.push(" + ", term(bonus, gettext("bonus")));
+  if (bonus) parts.push(" + ", figure(bonus, gettext("bonus")));
   if (state.hand?.doubled) parts = ["(", ...parts, ") × 2"];
   return element("p", "sum", ...parts, " = ", element("b", "total", String(points)));
 }
+
+const EXPLAINED_BY = {
+  knock: "knock",
+  gin: "gin",
+  big_gin: "gin",
+  undercut: "undercut",
+  void: "stock",
+};
 
 /** @param {State} state */
 export function verdict(state) {
@@ -43,22 +52,28 @@ export function verdict(state) {
   const parts = [];
   if (state.status === "finished") {
     const totals = state.final ?? state.scores;
-    const first = state.winner ?? 0;
-    const score = interpolate(gettext("Final score %(first)s : %(second)s"), {
+    // The viewer's own score leads; for a spectator the winner's, whom the heading names.
+    const first = state.seat ?? state.winner ?? 0;
+    const score = interpolate(gettext("%(name)s %(first)s : %(second)s %(opponent)s"), {
+      name: nameOf(state, first),
+      opponent: nameOf(state, other(first)),
       first: totals[first],
       second: totals[other(first)],
     });
-    const ending = element("p", "", `${endingInWords(state)} ${score}`);
-    parts.push(element("div", "match-end", element("h2", "", winnerInWords(state)), ending));
+    const ending = [element("p", "", endingInWords(state)), element("p", "final", score)];
+    parts.push(element("div", "match-end", element("h2", "", winnerInWords(state)), ...ending));
   }
   if (result) {
-    const story = element("div", "hand-end", element("h2", "", OUTCOMES[result.outcome]));
+    const outcome = term(EXPLAINED_BY[result.outcome], OUTCOMES[result.outcome]);
+    const story = element("div", "hand-end", element("h2", "", outcome));
+    const [knock = "", layoffs] = knockInWords(state, result);
     if (result.winner !== null) story.append(sum(state, result, result.winner));
     story.append(
       element(
         "p",
         "story",
-        `${knockInWords(state, result)} `,
+        `${knock} `,
+        ...(layoffs ? [term("layoff", layoffs), " "] : []),
         element("strong", "", pointsInWords(state, result)),
       ),
     );

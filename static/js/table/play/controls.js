@@ -2,7 +2,6 @@
 
 import { gettext } from "../../i18n.js";
 import { byId, setText } from "../dom.js";
-import { OUTCOMES } from "../words.js";
 
 /** @import { State } from "../state.js" */
 /** @import { Sorting } from "./order.js" */
@@ -15,6 +14,8 @@ const SORTINGS = {
   rank: gettext("By rank"),
   own: gettext("My order"),
 };
+
+const GOING_OUT = { knock: gettext("Knock"), gin: gettext("Gin"), big_gin: gettext("Big gin") };
 
 /**
  * An unlit button keeps the focus, and when pressed says why it is unlit.
@@ -42,7 +43,7 @@ export function drawControls(state, turn, sorting) {
   control("pass", offered, turn.can("pass"));
   control("take", offered, turn.can("upcard"));
   control("knock", playing && !offered, turn.goingOut !== null);
-  setText("knock", OUTCOMES[turn.goingOut?.outcome ?? "knock"]);
+  setText("knock", GOING_OUT[turn.goingOut?.outcome ?? "knock"]);
   control("discard", playing && !offered, canDiscard);
   control("sort", playing);
   setText("sorting", SORTINGS[sorting]);

@@ -140,7 +140,7 @@ export function listenToCards(board, turn, order, redraw) {
   addEventListener("keydown", (event) => {
     const action = keys[event.key.toLowerCase()];
     const typing =
-      event.target instanceof Element && event.target.closest("input, textarea, select");
+      event.target instanceof Element && event.target.closest("input, textarea, select, #chat");
     const chord = event.ctrlKey || event.metaKey || event.altKey;
     if (!action || typing || chord || document.querySelector("dialog[open]")) return;
     event.preventDefault();

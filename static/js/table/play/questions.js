@@ -2,7 +2,7 @@
 
 import { cardFan } from "../../cards/art.js";
 import { byRank } from "../../cards/order.js";
-import { gettext, interpolate } from "../../i18n.js";
+import { gettext, interpolate, pgettext } from "../../i18n.js";
 import { byId, dialogById, element } from "../dom.js";
 
 /** @import { Arrangement, Hand } from "../state.js" */
@@ -42,7 +42,12 @@ function choice(hand, thrown, { melds, deadwood, move }, checked) {
   const cards = element("span", "arrangement-cards", ...melds.map((meld) => cardFan(byRank(meld))));
   if (loose.length) cards.append(element("span", "loose", cardFan(byRank(loose))));
   const title = element("b", "", interpolate(gettext("Deadwood %(deadwood)s"), { deadwood }));
-  const discard = element("span", "thrown", gettext("Discard"), cardFan([thrown]));
+  const discard = element(
+    "span",
+    "thrown",
+    pgettext("the card thrown", "Discard"),
+    cardFan([thrown]),
+  );
   return element("label", "arrangement", radio, title, discard, cards);
 }
 

@@ -1,0 +1,134 @@
+// The chat's lines: a pane beside a wide table, and elsewhere a dialog, a bubble and an unread mark.
+
+import { gettext, interpolate, ngettext } from "../../i18n.js";
+import { changeSetting, onSettingsChange, setting } from "../../settings.js";
+import { byId, dialogById, element, guestBadge, setText } from "../dom.js";
+import { announce } from "../news.js";
+import { playSound } from "../sound.js";
+import { ReadMarks } from "./read-marks.js";
+
+/** @import { Channel, ChatLine, State } from "../state.js" */
+
+const BUBBLE_MS = { far: 5000, near: 2000 };
+const NEAR_THE_END = 60;
+
+/** @param {ChatLine} line */
+function entry({ name, guest, text, mine }) {
+  const speaker = element("span", "speaker", element("bdi", "", name), ...guestBadge(guest));
+  return element("li", mine ? "mine" : "", speaker, " ", element("bdi", "said", text));
+}
+
+export class Chat {
+  /** @type {Channel} The one on show. */
+  channel = "players";
+  /** @type {Map<number, {line: ChatLine, node: HTMLElement}>} Lines come again after a lost link. */
+  #lines = new Map();
+  /** @type {State | null} */
+  #state = null;
+  #bubbleTimers = { far: 0, near: 0 };
+  #read;
+
+  /** @param {string} table */
+  constructor(table) {
+    this.#read = new ReadMarks(table);
+    new ResizeObserver(() => this.#dock()).observe(byId("side"));
+    new ResizeObserver(() => this.#draw(true)).observe(byId("chat-log"));
+    document.addEventListener("visibilitychange", () => this.#draw());
+    onSettingsChange(() => this.#draw());
+    byId("mute").addEventListener("click", () => changeSetting("muteChat", !setting("muteChat")));
+    for (const channel of /** @type {const} */ (["players", "spectators"])) {
+      byId(`${channel}-channel`).addEventListener("click", () => {
+        this.channel = channel;
+        this.#draw(true);
+      });
+    }
+  }
+
+  /** @param {State} state */
+  follow(state) {
+    if (state.seat !== this.#state?.seat)
+      this.channel = state.seat === null ? "spectators" : "players";
+    this.#state = state;
+    this.#draw();
+  }
+
+  /**
+   * @param {ChatLine} line
+   * @returns {boolean} Whether it is new to this page.
+   */
+  hear(line) {
+    if (this.#lines.has(line.number)) return false;
+    this.#lines.set(line.number, { line, node: entry(line) });
+    const isNews = !this.#read.has(line) && (line.mine || !setting("muteChat"));
+    // What the spectators said reaches the players all at once, so it only leaves a mark.
+    if (isNews && (line.channel === "players" || this.#state?.seat === null)) this.#tell(line);
+    if (line.mine) this.#read.add(line);
+    this.#draw(line.mine);
+    return true;
+  }
+
+  /** @param {ChatLine} line */
+  #tell({ name, guest, text, seat, mine }) {
+    if (!mine) {
+      const said = guest ? gettext("%(name)s (guest): %(text)s") : gettext("%(name)s: %(text)s");
+      announce(interpolate(said, { name, text }));
+      playSound("chat");
+    }
+    if (seat === null || byId("chat").offsetParent) return;
+    const side = byId("far-plate").dataset.seat === String(seat) ? "far" : "near";
+    const bubble = byId(`${side}-bubble`);
+    bubble.replaceChildren(element("bdi", "", text));
+    clearTimeout(this.#bubbleTimers[side]);
+    this.#bubbleTimers[side] = setTimeout(() => bubble.replaceChildren(), BUBBLE_MS[side]);
+  }
+
+  #dock() {
+    const isWide = byId("side").offsetWidth > 0;
+    const home = byId(isWide ? "side" : "chat-dialog");
+    if (isWide) dialogById("chat-dialog").close();
+    if (byId("chat").parentElement !== home) home.append(byId("chat"));
+  }
+
+  #draw(toTheEnd = false) {
+    const muted = setting("muteChat");
+    const heard = [...this.#lines.values()].filter(({ line }) => line.mine || !muted);
+    const shown = heard.filter(({ line }) => line.channel === this.channel);
+    const [log, list] = [byId("chat-log"), byId("chat-lines")];
+    const wasAtTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END;
+    const nodes = shown.map(({ node }) => node);
+    if (nodes.length !== list.children.length || nodes[0] !== list.firstElementChild)
+      list.replaceChildren(...nodes);
+    if (toTheEnd || wasAtTheEnd) log.scrollTop = log.scrollHeight;
+    const last = shown.at(-1);
+    if (last && log.offsetParent && !document.hidden) this.#read.add(last.line);
+
+    const lines = heard.map(({ line }) => line);
+    this.#drawUnread(lines.filter((line) => !this.#read.has(line)));
+    byId("chat-channels").hidden =
+      this.#state?.seat === null ||
+      (this.channel === "players" && lines.every((line) => line.channel === "players"));
+    byId("mute").setAttribute("aria-pressed", String(muted));
+    byId("open-chat").classList.toggle("muted", muted);
+    setText("chat-note", this.#note());
+  }
+
+  /** @param {ChatLine[]} unread */
+  #drawUnread(unread) {
+    const count = unread.length;
+    setText("unread", count > 9 ? "9+" : count || "");
+    const label = ngettext("Chat: %(count)s unread line", "Chat: %(count)s unread lines", count);
+    byId("open-chat").ariaLabel = count ? interpolate(label, { count }) : gettext("Chat");
+    for (const channel of ["players", "spectators"]) {
+      byId(`${channel}-channel`).setAttribute("aria-pressed", String(channel === this.channel));
+      setText(`${channel}-unread`, unread.filter((line) => line.channel === channel).length || "");
+    }
+  }
+
+  #note() {
+    if (setting("muteChat")) return gettext("Muted: what others write is hidden.");
+    if (this.channel === "players") return gettext("Only the two players can read this.");
+    return this.#state?.status === "finished"
+      ? gettext("The spectators and the players can read this.")
+      : gettext("The players can read this only after the match.");
+  }
+}

@@ -1,0 +1,92 @@
+// Offering and answering a rematch, and following it to its table.
+
+import { gettext, interpolate } from "../../i18n.js";
+import { byId, element, setText } from "../dom.js";
+import { announce } from "../news.js";
+import { playSound } from "../sound.js";
+import { nameOf, other } from "../state.js";
+
+/** @import { Connection } from "../connection.js" */
+/** @import { Seat, State } from "../state.js" */
+
+/** @param {string} table */
+const addressOf = (table) => new URL(`../${table}/`, location.href).href;
+
+/** @returns {Seat | null} @param {State | null} state */
+function offerer(state) {
+  if (!state || state.rematch.table || !state.rematch.wanted.includes(true)) return null;
+  return state.rematch.wanted[0] ? 0 : 1;
+}
+
+export class Rematch {
+  /** @type {State | null} */
+  #state = null;
+  #news = element("p", "rematch-news");
+  #saidNo = false;
+  #connection;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    byId("rematch").addEventListener("click", () => this.#want(true));
+    for (const id of ["withdraw", "decline"])
+      byId(id).addEventListener("click", () => this.#want(false));
+  }
+
+  /** @param {State} state */
+  follow(state) {
+    const before = this.#state;
+    this.#state = state;
+    const { table } = state.rematch;
+    // Only those who saw it agreed are taken along. Whoever comes later came for this match.
+    if (table && before && !before.rematch.table) location.assign(addressOf(table));
+    if (offerer(state) === offerer(before)) return;
+    this.#news.textContent = this.#inWords(state, offerer(before));
+    this.#saidNo = false;
+    if (!this.#news.textContent) return;
+    announce(this.#news.textContent);
+    if (offerer(state) !== state.seat) playSound("chat");
+  }
+
+  /** After the verdict is drawn, as the news is written on it. */
+  draw() {
+    if (!this.#state) return;
+    const { status, seat, rematch, players } = this.#state;
+    const open =
+      status === "finished" && seat !== null && !rematch.table && !players.includes(null);
+    const by = offerer(this.#state);
+    byId("rematch").hidden = !open || by === seat;
+    setText("rematch", by === null ? gettext("Rematch") : gettext("Accept"));
+    byId("withdraw").hidden = !open || by !== seat;
+    byId("decline").hidden = !open || by !== other(seat);
+    if (!byId("decline").hidden) byId("show-sheet").hidden = true;
+    byId("to-rematch").hidden = !rematch.table;
+    if (rematch.table) byId("to-rematch").setAttribute("href", addressOf(rematch.table));
+    document.querySelector(".match-end")?.append(this.#news);
+  }
+
+  /**
+   * @param {State} state
+   * @param {Seat | null} earlier Whose offer stood before.
+   */
+  #inWords(state, earlier) {
+    const by = offerer(state);
+    if (by !== null) {
+      if (by === state.seat) return gettext("You offered a rematch.");
+      return interpolate(gettext("%(name)s offers a rematch."), { name: nameOf(state, by) });
+    }
+    if (state.rematch.table || state.seat === null || this.#saidNo) return "";
+    return earlier === state.seat
+      ? gettext("Your offer was declined.")
+      : gettext("The offer was withdrawn.");
+  }
+
+  /** @param {boolean} want */
+  #want(want) {
+    const seat = this.#state?.seat ?? 0;
+    this.#saidNo = !want;
+    this.#connection.sendUntilSeen({ type: "rematch", want }, ({ rematch }) =>
+      want ? rematch.wanted[seat] : Boolean(rematch.table) || !rematch.wanted.includes(true),
+    );
+  }
+}
