@@ -39,7 +39,7 @@ class MatchAdmin(ModelAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django lets a URL filter on any column, which would spell out an invite."""
-        return lookup.split("__")[0] in self.list_filter
+        return lookup in {f"{name}__exact" for name in self.list_filter}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         seats = Seat.objects.select_related("user").order_by("number")
@@ -49,8 +49,7 @@ class MatchAdmin(ModelAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         table = load_table(context["original"].pk)
-        names = [player.label if player else "" for player in table.players]
-        context.update(names=names, hands=hand_sheets(table), match=table.match)
+        context.update(names=table.labels, hands=hand_sheets(table), match=table.match)
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description=_("players"))

@@ -28,7 +28,7 @@ def hand_sheets(table: Table) -> list[HandSheet]:
     for match in engine.positions(record):
         if match.hand and not match.ended:
             by_hand.setdefault(match.hands_dealt, []).append(match)
-    return [_sheet(record.players, matches) for matches in by_hand.values()]
+    return [_sheet(table.labels, matches) for matches in by_hand.values()]
 
 
 def _sheet(names: tuple[str, str], matches: list[engine.Match]) -> HandSheet:

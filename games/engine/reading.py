@@ -68,6 +68,7 @@ def _record(given: object) -> Record:
         rules=parse_rules({key: _lower(value) for key, value in rules.items()}),
         hands=tuple(_hand(number, hand) for number, hand in enumerate(hands, 1)),
         ended=None if given.get("ended") is None else _ending(given["ended"]),
+        guests=_guests(given.get("guests")),
     )
 
 
@@ -76,6 +77,15 @@ def _players(given: object) -> tuple[str, str]:
         case [str(first), str(second)]:
             return _printable(first), _printable(second)
     raise BadRecord(N_("players must be a list of two names."))
+
+
+def _guests(given: object) -> tuple[bool, bool]:
+    match given:
+        case None:
+            return False, False
+        case [bool(first), bool(second)]:
+            return first, second
+    raise BadRecord(N_("guests must be a list of two values, each true or false."))
 
 
 def _printable(name: str) -> str:

@@ -40,11 +40,13 @@ class Record:
     rules: Rules
     hands: tuple[HandRecord, ...]
     ended: Ending | None = None
+    guests: tuple[bool, bool] = (False, False)  # a guest's name may be anyone's
 
     def as_dict(self) -> dict[str, Any]:
         written = {
             "format": FORMAT,
             "players": list(self.players),
+            "guests": list(self.guests),
             "rules": self.rules.as_dict(),
             "hands": [hand.as_dict() for hand in self.hands],
         }

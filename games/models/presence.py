@@ -27,7 +27,9 @@ class Presence(models.Model):
     """How many sockets one server holds for one seat of a table, or for its spectators."""
 
     server = models.ForeignKey(Server, models.CASCADE)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="presence")
+    # With no constraint, reporting takes no lock on a match. A removed table's sockets are closed,
+    # and that removes its rows here.
+    match = models.ForeignKey(Match, models.DO_NOTHING, related_name="+", db_constraint=False)
     seat = models.PositiveSmallIntegerField(null=True)
     sockets = models.PositiveIntegerField()
 

@@ -1,11 +1,14 @@
 """Table talk. The players have one channel, and the spectators another."""
 
 import re
+from datetime import timedelta
 from functools import partial
 from typing import get_args
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import protocol
@@ -41,6 +44,10 @@ def say(table_id: str, user_id: int | None, text: str, channel: Channel | None =
     channel = channel or ("spectators" if seat is None else "players")
     if not may_hear(channel, seat, table.match.is_over):
         raise Refusal("not_seated", _("You cannot write in that chat."), 403)
+    minute_ago = timezone.now() - timedelta(minutes=1)
+    lately = ChatLine.objects.filter(author_id=user_id, said_at__gt=minute_ago)
+    if lately.count() >= settings.CHAT_LINES_PER_MINUTE:
+        raise Refusal("rate_limited", _("You are writing too fast. Wait a moment."), 429)
     with transaction.atomic():
         row = Match.objects.filter(pk=table_id)
         if not row.update(chat_lines=F("chat_lines") + 1):

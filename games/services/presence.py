@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import protocol
-from games.models import Match, Presence, Server
+from games.models import Presence, Server
 
 PRESUMED_DEAD = timedelta(seconds=10)
 
@@ -37,8 +37,8 @@ def report(server_id: str, rooms: Mapping[str, Census]) -> None:
     Presence.objects.filter(server_id=server_id, match_id__in=rooms).delete()
     Presence.objects.bulk_create(
         Presence(server_id=server_id, match_id=table_id, seat=seat, sockets=sockets)
-        for table_id in Match.objects.filter(pk__in=rooms).values_list("pk", flat=True)
-        for seat, sockets in rooms[table_id].items()
+        for table_id, census in rooms.items()
+        for seat, sockets in census.items()
     )
 
 

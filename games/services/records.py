@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from games import engine, models
 
-from .table import Table
+from .table import Player, Table
 
 
 def record_of(table: Table) -> engine.Record:
@@ -19,9 +19,10 @@ def record_of(table: Table) -> engine.Record:
     for number, text in stored.values_list("hand", "text"):
         moves[number].append(engine.parse_move(text))
     hands = models.Hand.objects.filter(of_table, number__lte=closed).order_by("number")
-    first, second = (player.label if player else "" for player in table.players)
+    first, second = (player or Player.of(None) for player in table.players)
     return engine.Record(
-        players=(first, second),
+        players=(first.name or "Anonymous", second.name or "Anonymous"),
+        guests=(first.is_guest, second.is_guest),
         rules=match.rules,
         hands=tuple(_hand_record(hand, moves[hand.number]) for hand in hands),
         ended=match.ended,

@@ -10,7 +10,7 @@ from games.refusals import Refusal
 
 from .changes import advanced, change
 from .play import require_seat
-from .seating import lay_table, new_table_id
+from .seating import lay_table, new_table_id, require_room_for_a_table
 from .table import Table
 
 
@@ -26,6 +26,8 @@ def want_rematch(table_id: str, user_id: int | None, want: bool = True) -> Table
         wanted = (want and (first or seat == 0), want and (second or seat == 1))
         if table.rematch.table or wanted == table.rematch.wanted:
             return table
+        if want:
+            require_room_for_a_table(user_id)
         return advanced(table, rematch=RematchView(wanted, next_id if all(wanted) else None))
 
     table = change(table_id, decide)

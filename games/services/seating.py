@@ -4,12 +4,14 @@ import secrets
 import string
 from dataclasses import replace
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import engine, models
 from games.accounts.models import User
+from games.accounts.services import hold_active
 from games.refusals import Refusal
 
 from . import broadcast
@@ -21,10 +23,13 @@ from .tables import forget, load_table
 from .timing import allowance
 
 
+@transaction.atomic
 def create_table(user: User, options: TableOptions) -> Table:
     options.check()
     if options.rated and user.is_guest:
         raise BadField("rated", _("A rated match needs an account."))
+    hold_active(user)
+    require_room_for_a_table(user.pk)
     return lay_table(new_table_id(), options, (Player.of(user), None))
 
 
@@ -56,21 +61,37 @@ def lay_table(
     return table
 
 
+@transaction.atomic
 def join_table(table_id: str, user: User, invite: str = "") -> Table:
     """Give `user` the free seat. Someone who already sits at the table keeps theirs."""
 
     def decide(table: Table) -> Table:
         if table.seat_of(user.pk) is not None:
             return table
-        if not (table.options.open or table.invite_fits(invite)):
-            raise Refusal("wrong_invite", _("This invite is not for this table."), 403)
-        if table.is_full or table.status != "waiting":
-            raise Refusal("table_full", _("Someone else has taken the seat."), 409)
-        if table.options.rated and user.is_guest:
-            raise Refusal("account_needed", _("A rated match needs an account."), 403)
+        require_free_seat(table, user, invite)
         return advanced(table, players=(table.players[0], Player.of(user)))
 
+    hold_active(user)
     return change(table_id, decide)
+
+
+def require_free_seat(table: Table, user: User | None, invite: str) -> None:
+    """`user` is None for a visitor who has yet to type a name."""
+    if not (table.options.open or table.invite_fits(invite)):
+        raise Refusal("wrong_invite", _("This invite is not for this table."), 403)
+    if table.is_full or table.status != "waiting":
+        raise Refusal("table_full", _("Someone else has taken the seat."), 409)
+    if table.options.rated and (user is None or user.is_guest):
+        raise Refusal("account_needed", _("A rated match needs an account."), 403)
+    if user:
+        require_room_for_a_table(user.pk)
+
+
+def require_room_for_a_table(user_id: int | None) -> None:
+    most = settings.TABLES_PER_PLAYER
+    if models.Seat.objects.filter(user_id=user_id, match__finished_at=None).count() >= most:
+        message = _("You have reached the limit of unfinished tables (%(most)s). Finish one first.")
+        raise Refusal("too_many_tables", message % {"most": most}, 429)
 
 
 def cancel_table(table_id: str, user: User) -> None:

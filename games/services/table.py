@@ -67,6 +67,11 @@ class Table:
     def user_ids(self) -> list[int | None]:
         return [player.user_id if player else None for player in self.players]
 
+    @property
+    def labels(self) -> tuple[str, str]:
+        first, second = (player.label if player else "" for player in self.players)
+        return first, second
+
     def seat_of(self, user_id: int | None) -> int | None:
         ids = self.user_ids
         return ids.index(user_id) if user_id is not None and user_id in ids else None

@@ -74,9 +74,9 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
     hands = list(row.hands.order_by("number"))
     latest = max((hand.number for hand in hands if hand.deck), default=0)
     of_latest = row.moves.filter(hand=latest).order_by("version")
-    moves = list(of_latest.values_list("text", "seat", "by_clock", named=True))
+    moves = list(of_latest.values("text", "seat", "by_clock"))
     try:
-        match = _match(row, hands, [move.text for move in moves])
+        match = _match(row, hands, [move["text"] for move in moves])
     except (engine.GinError, IndexError):
         if rows.filter(revision=row.revision).exists():
             raise
@@ -99,7 +99,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
         rematch=RematchView((_wants_rematch(first), _wants_rematch(second)), row.rematch or None),
         due_at=row.due_at,
         timeouts=(first.timeouts if first else 0, second.timeouts if second else 0),
-        timed_out=moves[-1].seat if moves and moves[-1].by_clock else None,
+        timed_out=moves[-1]["seat"] if moves and moves[-1]["by_clock"] else None,
         version=row.version,
         revision=row.revision,
     )

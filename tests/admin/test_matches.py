@@ -39,7 +39,7 @@ def test_a_finished_hand_opens_and_a_hand_in_play_does_not(admin_client):
 
 
 @pytest.mark.parametrize(
-    "lookup", ["invite__startswith", "hands__deck__startswith", "hands__secret"]
+    "lookup", ["invite__startswith", "hands__deck__startswith", "hands__secret", "status__regex"]
 )
 def test_a_filter_cannot_spell_out_a_secret(admin_client, lookup):
     assert admin_client.get(f"/admin/games/match/?{lookup}=a").status_code == 400

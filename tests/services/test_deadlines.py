@@ -30,6 +30,7 @@ def wait(monkeypatch):
         if table:
             tables.forget(table.id)
             return tables.load_table(table.id)
+        return None
 
     return wait
 
