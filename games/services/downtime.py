@@ -7,7 +7,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet, Value
+from django.db.models import F, Min, QuerySet, Value
 from django.db.models.functions import Least
 from django.utils import timezone
 
@@ -26,13 +26,17 @@ def keep_pulse() -> None:
     """Call it several times a second, and always before firing a deadline."""
     now = timezone.now()
     pulse, _ = Pulse.objects.get_or_create(pk=1, defaults={"at": now, "next_at": now})
-    period = QUICK if _clocks().exists() else SLOW
+    started = _clocks().aggregate(first=Min("changed_at"))["first"]
+    period = QUICK if started else SLOW
+    # The pulse may not have quickened yet for a clock that started just before a crash.
+    alive_at = max(pulse.at, started or pulse.at)
+    expected_at = min(pulse.next_at, alive_at + period)
     if timedelta() <= now - pulse.at < period and now < pulse.next_at:
         return
     with transaction.atomic():
         is_ours = Pulse.objects.filter(pk=1, at=pulse.at).update(at=now, next_at=now + period)
-        if is_ours and now > pulse.next_at + LATE_BY:
-            _put_off(now - pulse.at, now)
+        if is_ours and now > expected_at + LATE_BY:
+            _put_off(now - alive_at, now)
 
 
 def _clocks() -> QuerySet[Match]:

@@ -1,12 +1,13 @@
 """Calling services from the event loop."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from typing import ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
-from django.db import connection
+from django.db import OperationalError, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,7 +19,26 @@ def _threads() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
 
 
+class _Breaker:
+    """After a failure, the calls queued behind it fail at once instead of each waiting its turn."""
+
+    def __init__(self) -> None:
+        self._failed_at = 0.0
+
+    def run(self, asked_at: float, service: Callable[[], T]) -> T:
+        if asked_at < self._failed_at:
+            raise OperationalError("The database failed while this call was queued.")
+        try:
+            return service()
+        except OperationalError:
+            self._failed_at = time.monotonic()
+            raise
+
+
+_breaker = _Breaker()
+
+
 async def in_database(service: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    call = database_sync_to_async(service, thread_sensitive=False, executor=_threads())
-    result: T = await call(*args, **kwargs)
+    run = database_sync_to_async(_breaker.run, thread_sensitive=False, executor=_threads())
+    result: T = await run(time.monotonic(), partial(service, *args, **kwargs))
     return result

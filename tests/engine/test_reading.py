@@ -5,6 +5,8 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from games.engine import BadRecord, Shuffle, read_record, replay, summary
 from tests.support.hands import cases
@@ -98,3 +100,32 @@ def test_the_command_reads_on_after_a_bad_file(tmp_path):
     sheet = run(good)
     assert sheet.returncode == 0
     assert "Hand 1: knock 25" in " ".join(sheet.stdout.split())
+
+
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters()),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=6), inner, max_size=3)
+    ),
+    max_leaves=5,
+)
+
+
+def junk_in(*keys):
+    return st.dictionaries(st.sampled_from(keys), JUNK, max_size=2)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=400)
+@given(
+    st.binary()
+    | st.builds(changed, junk_in("dealer", "deck", "moves", "shuffle"))
+    | st.builds(changed, rules=junk_in("target", "oklahoma", "next_dealer", "big_gin_bonus"))
+    | st.builds(changed, ended=junk_in("by", "winner"))
+    | junk_in("format", "players", "guests", "rules", "hands").map(lambda junk: changed(**junk))
+)
+def test_junk_is_scored_or_refused_in_printable_words(content):
+    try:
+        answer = json.dumps(score(content))
+    except BadRecord as error:
+        answer = str(error)
+    assert answer.isprintable()

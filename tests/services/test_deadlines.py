@@ -112,6 +112,15 @@ def test_unjoined_tables_expire_and_idle_matches_are_abandoned_but_kept(wait):
     assert record_of(wait(idle, days=1)).ended == engine.Ending("abandoned", None)
 
 
+def test_downtime_is_given_back_to_a_clock_that_had_only_just_started(wait):
+    downtime.keep_pulse()
+    wait(seconds=5)
+    table = drawing()
+    wait(seconds=50, fire=False)
+    downtime.keep_pulse()
+    assert state_for(wait(table, seconds=0), 0).clock.left == 45
+
+
 def test_downtime_is_given_back_once_and_uptime_is_not(wait):
     timed, untimed = drawing(), dealt(seated())
     for _ in range(20):

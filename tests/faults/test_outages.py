@@ -1,0 +1,84 @@
+import signal
+
+import httpx
+import pytest
+
+from tests.support.player import deal, play_move, seat_two
+from tests.support.postgres import PostgresServer
+from tests.support.processes import wait_until
+
+
+def test_two_servers_play_on_while_redis_is_dead_or_frozen(start_site, redis_server):
+    one = start_site(redis=redis_server.url)
+    two = start_site(beside=one)
+    table, host, friend = seat_two(one.url, rules={"knock_limit": 0})
+
+    def both_listen():
+        groups = [f"asgi__group__table.{table['id']}.{seat}" for seat in (0, 1)]
+        with redis_server.client() as client:
+            return all(listeners == 1 for _, listeners in client.pubsub_numsub(*groups))
+
+    with host.connect(table) as north, friend.connect(table, two.url) as south:
+        deal([north, south])
+        redis_server.kill()
+        play_move([north, south], "pass")
+        with friend.connect(table, two.url) as arriving:
+            play_move([north, south, arriving], "pass")
+        redis_server.start()
+        wait_until(both_listen, "both servers to subscribe again")
+
+        redis_server.process.send_signal(signal.SIGSTOP)
+        try:
+            play_move([north, south], "stock")
+        finally:
+            redis_server.process.send_signal(signal.SIGCONT)
+        wait_until(both_listen, "both servers to subscribe again")
+        assert play_move([north, south])["hand"]["stock"] == 30
+    assert "Redis is back" in one.log
+    assert "Traceback" not in one.log + two.log
+
+
+def test_without_the_database_a_move_is_told_to_try_again(start_site):
+    with PostgresServer() as postgres:
+        site = start_site(redis=False, env={"DATABASE_URL": postgres.new_database()})
+        table, host, friend = seat_two(site.url)
+
+        def health():
+            return httpx.get(f"{site.url}/healthz", trust_env=False, timeout=30).status_code
+
+        with host.connect(table) as north, friend.connect(table) as south:
+            deal([north, south])
+            version, mover = north.state["version"], (north, south)[north.state["hand"]["turn"]]
+            postgres.stop()
+            mover.send("move", version=version, move="pass")
+            assert mover.read("error")["code"] == "try_again"
+            assert health() == 503
+            postgres.start()
+            wait_until(lambda: health() == 200, "the site to be healthy")
+            assert play_move([north, south], "pass")["version"] == version + 1
+        site.stop()
+    assert "Traceback" not in site.log
+
+
+def test_a_clock_waits_out_a_crash_and_then_fires_once_on_two_servers(start_site):
+    one = start_site()
+    table, host, friend = seat_two(one.url, turn_seconds=5)
+    with host.connect(table) as north, friend.connect(table) as south:
+        deal([north, south])
+        dealt = north.state
+        # Frozen, the server holds its sockets but keeps no time.
+        one.process.send_signal(signal.SIGSTOP)
+        with pytest.raises(TimeoutError):
+            north.read("state", timeout=6)
+        one.kill()
+    one.start()
+    with host.connect(table) as north:
+        assert north.state["version"] == dealt["version"]
+        assert north.state["clock"]["left"] > 0
+        two = start_site(beside=one)
+        with friend.connect(table, two.url) as south:
+            state = south.until(lambda state: len(state["hand"]["log"]) >= 2)
+    first = dealt["hand"]["turn"]
+    passes = [(action["seat"], action["kind"]) for action in state["hand"]["log"][:2]]
+    assert passes == [(first, "pass"), (1 - first, "pass")]
+    assert state["version"] - dealt["version"] == len(state["hand"]["log"])

@@ -1,0 +1,128 @@
+"""Whose socket is let in, and when it is put out."""
+
+import json
+
+import httpx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.support.player import Player, Socket, deal, seat_two
+
+PASSWORD = "a long enough password"
+
+
+class Browser:
+    """Cookies and forms, with no page."""
+
+    def __init__(self, site):
+        self.site = site
+        self.client = httpx.Client(base_url=site.url, trust_env=False, timeout=30)
+
+    def submit(self, path, **fields):
+        self.client.get("/new/")
+        fields["csrfmiddlewaretoken"] = self.client.cookies["csrftoken"]
+        answer = self.client.post(path, data=fields)
+        assert answer.status_code == 302, answer.text
+
+    def sit(self, table):
+        self.submit(f"/t/{table['id']}/join/{table['invite']}/", name="Guest")
+
+    def connect(self, table, origin=""):
+        cookie = {"Cookie": f"sessionid={self.client.cookies['sessionid']}"}
+        return Socket(
+            self.site.url, table["id"], cookie, origin=origin if origin != "" else self.site.url
+        )
+
+
+@pytest.fixture
+def seated(site):
+    table, browser = Player(site.url).make_table(spectators="nobody"), Browser(site)
+    browser.sit(table)
+    return table, browser
+
+
+def put_out(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        socket.read("pong")
+    return closed.value.rcvd.code == 4401
+
+
+def test_a_cookie_counts_only_from_the_sites_own_origin(site, seated):
+    table, browser = seated
+    with browser.connect(table) as socket:
+        assert socket.state["seat"] == 1
+    for origin in (
+        "http://other.test",
+        "http://127.0.0.1:1",
+        f"http://127.0.0.1.other.test:{site.port}",
+        "null",
+        None,
+    ):
+        with pytest.raises(InvalidStatus, match="403"):
+            browser.connect(table, origin)
+
+
+def test_signing_up_and_out_each_end_the_old_sockets(seated):
+    table, browser = seated
+    with browser.connect(table) as socket:
+        browser.submit(
+            "/accounts/sign-up/", username=f"u{table['id']}", password1=PASSWORD, password2=PASSWORD
+        )
+        assert put_out(socket)
+    with browser.connect(table) as socket:
+        assert socket.state["players"][1] == {"name": f"u{table['id']}", "guest": False}
+        browser.submit("/accounts/sign-out/")
+        assert put_out(socket)
+
+
+def test_being_deactivated_ends_a_users_sockets(site):
+    program, browser = Player(site.url), Browser(site)
+    table = program.make_table()
+    browser.sit(table)
+    with program.connect(table) as by_token, browser.connect(table) as by_cookie:
+        users = f"User.objects.filter(seats__match='{table['id']}')"
+        site.manage("shell", "-c", f"{users}.update(is_active=False)")
+        assert put_out(by_token)
+        assert put_out(by_cookie)
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=20),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+WORDS = st.sampled_from(["knock", "discard", "stock", "biggin", ":", "/", "As", "10♥", "\x00", "ſ"])
+MESSAGES = st.fixed_dictionaries(
+    {"type": st.sampled_from(["move", "ready", "chat", "rematch", "abandon", "state"]) | VALUES},
+    optional={
+        "version": st.just(3) | VALUES,
+        "move": st.lists(WORDS, max_size=6).map(" ".join) | VALUES,
+        **dict.fromkeys(("text", "entropy", "commitment", "channel", "want"), VALUES),
+    },
+)
+
+
+def test_junk_gets_only_coded_refusals(site):
+    table, host, friend = seat_two(site.url)
+    codes = {"bad_message", "not_seated", "stale", "not_your_turn", "illegal_move", "rate_limited"}
+    with host.connect(table) as north, friend.connect(table) as south:
+        deal([north, south])
+        version, turn = north.state["version"], north.state["hand"]["turn"]
+
+    @settings(derandomize=True, deadline=None, database=None, max_examples=12)
+    @given(st.lists(MESSAGES.map(json.dumps) | st.text() | st.binary(), min_size=30, max_size=40))
+    def send(junk):
+        with (host, friend)[turn].connect(table) as socket:
+            for message in junk:
+                socket.ws.send(message)
+            socket.send("ping")
+            while (answer := socket.read("error", "pong"))["type"] == "error":
+                assert answer["code"] in codes
+            assert socket.state["version"] == version
+
+    send()
+    assert "Traceback" not in site.log
