@@ -7,13 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.refusals import Refusal
-from games.services.seating import join_table
-from games.services.table import Table
+from games.services.seating import join_table, require_free_seat
 from games.services.tables import load_table
 
 from .forms import SitDownForm
 from .refusals import explains_refusals, refusal_page
-from .visitors import visitor_or_new_guest
+from .visitors import visitor, visitor_or_new_guest
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,7 +30,7 @@ def sit_down(request: HttpRequest, table_id: str, invite: str = "") -> HttpRespo
         request.POST if request.method == "POST" else None, signed_in=request.user.is_authenticated
     )
     try:
-        _check_seat(table, invite)
+        require_free_seat(table, visitor(request), invite)  # before a name is typed in vain
         if form.is_valid():
             join_table(table.id, visitor_or_new_guest(request, form), invite)
             return redirect("table", table.id)
@@ -47,11 +46,3 @@ def sit_down(request: HttpRequest, table_id: str, invite: str = "") -> HttpRespo
         "return_here": True,
     }
     return render(request, "lobby/invite.html", context)
-
-
-def _check_seat(table: Table, invite: str) -> None:
-    """Spares a visitor from typing a name for a seat that `join_table` would not give them."""
-    if not (table.options.open or table.invite_fits(invite)):
-        raise Refusal("wrong_invite", "", 403)
-    if table.is_full or table.status != "waiting":
-        raise Refusal("table_full", "", 409)

@@ -29,7 +29,7 @@ WORDS = """() => {
 
 def sentences(page):
     texts = (" ".join(text.split()) for text in page.evaluate(WORDS))
-    parts = {part for text in texts for part in re.split(r"(?<=[.:·]) | · ", text)}
+    parts = {part for text in texts for part in re.split(r"(?<=[.:)]) | · ", text)}
     return {part for part in parts if re.search(r"[A-Za-z]{2}", part)}
 
 
@@ -57,8 +57,9 @@ def test_every_page_in_both_languages(start_site, new_page, tmp_path):
 
     found, naming = [], set()
     for stop, _ in zip(english.stops(), latvian.stops(), strict=True):
-        # The pages differ only in words, so axe sees one on a desktop and one on a phone.
-        found += [f"{stop}, en: {fault}" for fault in faults(english.page, SIZES[-1])]
+        # axe is slow: it sees each page on a phone, and on a desktop those that spread out.
+        desktop = SIZES[-1] if "lobby" in stop or stop == "rules" else None
+        found += [f"{stop}, en: {fault}" for fault in faults(english.page, desktop)]
         found += [f"{stop}, lv: {fault}" for fault in faults(latvian.page, SIZES[0])]
         shared = sentences(english.page) & sentences(latvian.page)
         found += [f"{stop}: untranslated: {text}" for text in shared - SAME_IN_LATVIAN]

@@ -93,6 +93,11 @@ class Tour:
             seat.send("ready")
             self._submit(name=MARKUP)
             seat.until(lambda state: state["status"] == "playing")
+            if seat.state["hand"]["legal"]:
+                seat.move("pass")
+            self._open("/")
+            self.page.locator("[data-my-turn]").wait_for()
+            yield "my turn"
             seat.send("resign")
             seat.until(lambda state: state["status"] == "finished")
         self._open(f"/t/{waiting['id']}/join/")
