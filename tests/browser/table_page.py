@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+MARKUP = "<img src=x onerror=alert(1)>"
 # Only a card's corner is sure to show in a fanned hand.
 CORNER = {"x": 14, "y": 24}
 
@@ -21,12 +22,9 @@ class TablePage:
         self.frames.append(text)
 
     @property
-    def states(self):
-        return [message for message in map(json.loads, self.frames) if message["type"] == "state"]
-
-    @property
     def state(self):
-        return self.states[-1]
+        messages = map(json.loads, reversed(self.frames))
+        return next(message for message in messages if message["type"] == "state")
 
     @property
     def version(self):
@@ -98,8 +96,26 @@ class TablePage:
     def confirm(self):
         self.page.locator("dialog[open] .primary").click()
 
+    def open(self, dialog):
+        self.page.locator(f"[data-opens={dialog}-dialog]:visible").first.click()
+
+    def switch(self, setting):
+        self.open("menu")
+        self.page.get_by_role("switch", name=setting).click()
+        self.page.keyboard.press("Escape")
+
+    def say(self, text):
+        if not self.page.locator("#chat").is_visible():
+            self.open("chat")
+        self.page.locator("#chat-text").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def watch(self, table):
+        self.page.goto(table.page.url)
+        self.page.locator("#table[data-version]").wait_for()
+
     def resign(self):
-        self.page.locator("[data-opens=menu-dialog]").click()
+        self.open("menu")
         self.page.locator("#resign").click()
         self.page.locator("#resign-dialog [value=resign]").click()
 
@@ -162,9 +178,9 @@ def play_hand(*tables):
         player.play()
 
 
-def sit_down(url, host, friend, target=None):
+def sit_down(url, host, friend, target=None, name="Boris"):
     """Anna makes a table and Boris takes her invite; returns once both have their cards."""
-    friend.join(host.host(url, "Anna", target), "Boris")
+    friend.join(host.host(url, "Anna", target), name)
     host.wait_for_status("playing")
 
 

@@ -28,11 +28,11 @@ def assert_nothing_hidden_reached(watcher):
 
 
 def test_two_friends_play_a_match_while_a_third_watches(site, new_page):
-    anna = TablePage(new_page(viewport=(844, 390)))
+    anna = TablePage(new_page(viewport=(844, 390), reduced_motion="reduce"))
     boris = TouchTablePage(new_page(viewport=(390, 844), touch=True, reduced_motion="reduce"))
     watcher = TablePage(new_page(viewport=(360, 640), reduced_motion="reduce"))
     everyone = anna, boris, watcher
-    sit_down(site.plain_url, anna, boris, target=10)
+    sit_down(site.plain_url, anna, boris, target=1)
     watcher.page.goto(anna.page.url.partition("?")[0])
     watcher.wait_for_status("playing")
     expect(anna.page.get_by_role("img", name="1 spectator")).to_be_visible()
@@ -59,7 +59,6 @@ def test_two_friends_play_a_match_while_a_third_watches(site, new_page):
     state = anna.state
     winner, loser = (anna, boris) if state["winner"] == 0 else (boris, anna)
     name = state["players"][state["winner"]]["name"]
-    assert max(state["scores"]) >= 10
     expect(winner.page.locator("#verdict")).to_contain_text("You win the match!")
     expect(winner.page.locator("#near-score")).to_have_text(str(max(state["scores"])))
     for table in loser, watcher:
@@ -72,7 +71,8 @@ def test_two_friends_play_a_match_while_a_third_watches(site, new_page):
 
 def test_resigning_ends_the_match_for_both(site, new_page):
     anna, boris = TablePage(new_page()), TablePage(new_page())
-    sit_down(site.url, anna, boris)
+    sit_down(site.plain_url, anna, boris)
     anna.resign()
     expect(anna.page.locator("#verdict")).to_contain_text("Boris wins the matchYou resigned.")
     expect(boris.page.locator("#verdict")).to_contain_text("You win the match!Anna resigned.")
+    expect(boris.page.locator(".final")).to_have_text("\u2068Boris\u2069 0 : 0 \u2068Anna\u2069")

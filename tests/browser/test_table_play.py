@@ -1,10 +1,9 @@
 """Each way of handling the cards, and a link that fails, at a real table."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.faulty_link import FaultyLink
 from tests.browser.table_page import (
     DragTablePage,
     KeyboardTablePage,
@@ -19,17 +18,17 @@ STILL = {"reduced_motion": "reduce"}
 
 def test_a_hand_by_dragging_against_the_keyboard(site, new_page):
     anna, boris = DragTablePage(new_page(**STILL)), KeyboardTablePage(new_page(**STILL))
-    sit_down(site.url, anna, boris, target=500)
+    sit_down(site.plain_url, anna, boris, target=500)
     play_hand(anna, boris)
     expect(boris.page.locator("#next-hand")).to_be_focused()
     anna.press("next-hand")
     boris.press("next-hand")
-    expect(boris.page.get_by_role("log")).to_contain_text("Hand 2 is dealt.")
+    expect(boris.page.locator("#announcements")).to_contain_text("Hand 2 is dealt.")
 
 
 def test_an_order_of_ones_own_survives_a_draw_and_a_reload(site, new_page):
     anna, boris = TablePage(new_page(**STILL)), TablePage(new_page(**STILL))
-    sit_down(site.url, anna, boris)
+    sit_down(site.plain_url, anna, boris)
     player = to_move(anna, boris)
     *rest, last = player.cards()
     player.drag(player.card(last), player.card(rest[0]))
@@ -42,47 +41,37 @@ def test_an_order_of_ones_own_survives_a_draw_and_a_reload(site, new_page):
     expect(player.page.locator("#sorting")).to_have_text("By melds")
 
 
-class FaultyLink:
-    """Stands between a page and its socket, and fails once, at the next move."""
-
-    def __init__(self, page):
-        self.fault = None
-        self.moves = []
-        page.route_web_socket("**/ws/tables/**", self.relay)
-
-    def relay(self, client):
-        server = client.connect_to_server()
-        dead = []
-
-        def upward(text):
-            if json.loads(text)["type"] == "move":
-                self.moves.append(text)
-                fault, self.fault = self.fault, None
-                if fault:
-                    dead.append(fault)
-                if fault == "answer lost":
-                    server.send(text)
-                if fault in ("answer lost", "move lost"):
-                    client.close()
-            if not dead:
-                server.send(text)
-
-        client.on_message(upward)
-        server.on_message(lambda text: dead or client.send(text))
-
-
-@pytest.mark.parametrize("fault", ["move lost", "answer lost", "silence"])
+@pytest.mark.parametrize("fault", ["message lost", "answer lost", "silence"])
 def test_a_move_over_a_failing_link_is_played_once(site, new_page, fault):
     anna, boris = TablePage(new_page(**STILL)), TablePage(new_page(**STILL))
     links = {table: FaultyLink(table.page) for table in (anna, boris)}
-    sit_down(site.url, anna, boris)
+    sit_down(site.plain_url, anna, boris)
     player = to_move(anna, boris)
-    links[player].fault = fault
+    links[player].faults["move"] = fault
     player.play("upcard")
     assert to_move(anna, boris) is player
     assert [action["kind"] for action in player.state["hand"]["log"]] == ["upcard"]
     assert len(player.cards()) == 11
     if fault != "answer lost":
-        assert len(links[player].moves) == 2
+        assert len(links[player].sent("move")) == 2
     expect(player.page.locator("#link-lost")).to_be_hidden()
     expect(player.page.locator("#notice")).to_be_empty()
+
+
+def test_a_phone_that_slept_catches_up_within_a_second(site, new_page):
+    tables = TablePage(new_page(**STILL)), TablePage(new_page(**STILL))
+    links = {table: FaultyLink(table.page) for table in tables}
+    for table in tables:
+        table.page.clock.install()
+    sit_down(site.plain_url, *tables)
+    player = to_move(*tables)
+    (sleeper,) = set(tables) - {player}
+    # The page's own clock stands still but for the half second given to it after waking.
+    sleeper.page.clock.pause_at(sleeper.page.evaluate("Date.now() / 1000 + 2"))
+    links[sleeper].go_silent()
+    player.play("pass")
+    assert sleeper.version < player.version
+    sleeper.page.evaluate("document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
+    sleeper.page.clock.run_for(500)
+    sleeper.wait_for_version(player.version)
+    expect(sleeper.page.locator("#pass")).to_be_enabled()

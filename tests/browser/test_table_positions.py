@@ -1,71 +1,25 @@
 """Positions that a fair deal seldom brings. The page is the site's; its state is staged."""
 
-import json
-from itertools import pairwise
-
-import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import DECK, Match, parse_move, parse_rules, view
-from tests.browser.table_page import TablePage
-
-SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1440, 900)]
-MARKUP = "<img src=x onerror=alert(1)>"
-DEFENDER = "5d 6d 9c 9h 9s Tc Jh 3s 4c Kd"
-KNOCK = "2d 3d 4d 7c 7h 7s Js Qs Ah Kh", "Ks"
-GIN = "2d 3d 4d 7c 7h 7s 7d Js Qs Kh", "Ks"
-TWO_WAYS = "Ac Ad Ah 2h 3h 7c 7d 7h 7s Kh", "2c"
-NO_MELDS = "Ac 3c 5c 7c 2h 4h 6h 8h Ts Qs", "Kc"
-LONG_MELDS = "2c 3c 5c 6c 7c 8c Qc Qd Qh Kh", "As"
-
-
-def position(held, upcard, *moves):
-    """Seat 0 has taken the upcard."""
-    top = f"{held} {DEFENDER} {upcard}".split()
-    match = Match(parse_rules({}), dealer=1).deal((*top, *(c for c in DECK if c not in top)))
-    for move in ("upcard", *moves):
-        match = match.play(parse_move(move))
-    return match
-
-
-class Stage(TablePage):
-    def __init__(self, page, url):
-        super().__init__(page)
-        self.host(url, "Anna")
-        page.locator("#table[data-version]").wait_for()
-        self.real_state = self.state
-        self.sent = []
-        self.match = None
-        page.route_web_socket("**/ws/tables/**", self._answer)
-
-    def _answer(self, socket):
-        match = self.match
-        state = self.real_state | {
-            "version": 1,
-            "status": "between_hands" if match.turn is None else "playing",
-            "players": [{"name": "Anna", "guest": False}, {"name": MARKUP, "guest": True}],
-            "ready": [False, False],
-            "scores": match.scores,
-            "sheet": match.sheet,
-            "hand": view(match, 0),
-        }
-        socket.on_message(lambda text: self.sent.append(json.loads(text).get("move")))
-        socket.send(msgspec.json.encode(state).decode())
-
-    def show(self, match):
-        self.match = match
-        self.page.reload()
-        self.page.locator("#near-hand .piece").first.wait_for()
-
-    def moves_sent(self):
-        expect(self.page.locator("#table")).to_have_attribute("aria-busy", "true")
-        return [move for move in self.sent if move]
+from games.engine import view
+from tests.browser.stage import (
+    GIN,
+    KNOCK,
+    NO_MELDS,
+    TWO_WAYS,
+    Stage,
+    dealt,
+    position,
+    stock_drawn_out,
+)
+from tests.browser.table_page import MARKUP
 
 
 @pytest.fixture
 def stage(site, new_page):
-    return Stage(new_page(reduced_motion="reduce"), site.url)
+    return Stage(new_page(reduced_motion="reduce"), site.plain_url)
 
 
 def test_a_knock_offers_its_arrangements(stage):
@@ -106,35 +60,70 @@ def test_the_showdown_lays_off_and_spells_out_the_sum(stage):
     expect(stage.page.locator("#verdict")).to_contain_text(f"{MARKUP} laid off 2 cards.")
 
 
-def boxes(page, selector):
-    return [found.bounding_box() for found in page.locator(selector).locator("visible=true").all()]
+def test_terms_explain_themselves_by_tap_hover_and_keyboard(site, new_page):
+    stage = Stage(new_page(viewport=(390, 844), touch=True), site.plain_url)
+    page, definition = stage.page, stage.page.locator("#definition")
+    stage.show(position(*KNOCK))
+    page.locator("#near-count").tap()
+    expect(definition).to_contain_text("The cards outside your melds")
+    page.locator("#task").tap()
+    expect(definition).to_be_hidden()
+    page.locator("#stock-count").hover()
+    expect(definition).to_contain_text("The face-down cards")
+    stage.show(position(*KNOCK, "knock Kh"))
+    page.locator("#verdict h2 .explained").focus()
+    page.keyboard.press("Tab")
+    expect(definition).to_contain_text("Lay-off")
+    page.keyboard.press("Escape")
+    expect(definition).to_be_hidden()
+    page.locator("#open-rules").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("The first to 100 points wins.")
 
 
-def overlap(a, b):
-    return all(
-        min(a[start] + a[size], b[start] + b[size]) - max(a[start], b[start]) > 1
-        for start, size in (("x", "width"), ("y", "height"))
-    )
+def test_tips_stop_after_three_hands_or_when_dismissed(stage):
+    tip = stage.page.locator("#tip")
+    for _ in range(3):
+        stage.show(position(*KNOCK))
+        expect(tip).to_contain_text("You may knock to end the hand")
+        stage.show(position(*KNOCK, "knock Kh"))
+    stage.show(position(*KNOCK))
+    expect(tip).to_be_hidden()
+    stage.switch("Tips for beginners")
+    stage.press("no-tips")
+    stage.reload()
+    expect(tip).to_be_hidden()
 
 
-@pytest.mark.parametrize(
-    "staged", [KNOCK, NO_MELDS, LONG_MELDS, (*KNOCK, "knock Kh")], ids=lambda staged: staged[-1]
-)
-def test_everything_fits_at_every_size(stage, staged):
+def test_settings_take_effect_and_are_remembered(stage):
     page = stage.page
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        stage.show(position(*staged))
-        buttons = boxes(page, "#board :is(.button, .place)")
-        fixed = buttons + boxes(page, ".player, .deadwood, #task, #verdict")
-        cards = boxes(page, "#near-hand .piece")
-        assert min(button["height"] for button in buttons) >= 44
-        for index, box in enumerate(fixed):
-            assert not any(overlap(box, other) for other in fixed[:index] + cards), (width, box)
-        for box in fixed + cards:
-            assert 0 <= box["x"] <= width - box["width"]
-            assert 0 <= box["y"] <= height - box["height"]
-        if stage.match.turn is not None:
-            assert min(card["width"] for card in cards) >= 64
-            pairs = pairwise(cards)
-            assert all(b["x"] - a["x"] >= 30 for a, b in pairs if a["y"] == b["y"])
+    stage.show(position(*NO_MELDS))
+    club = stage.card("3c").locator(".card")
+    expect(club).to_have_css("color", "rgb(28, 36, 33)")
+    for name in "Sound", "Four-colour deck", "Automatic arranging", "Confirm before discard":
+        stage.switch(name)
+    stage.open("menu")
+    page.get_by_role("button", name="Latviešu").click()
+    expect(page.locator("#sorting")).to_have_text("Pēc masta")
+    expect(club).to_have_css("color", "rgb(27, 122, 54)")
+    expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+    stage.select("Qs")
+    assert stage.moves_sent() == ["discard Qs"]
+
+
+def test_the_last_chance_warns_and_may_be_passed(stage):
+    match = stock_drawn_out(last_chance=True)
+    stage.show(match, seat=match.turn)
+    expect(stage.page.locator("#stock-count")).to_have_text("2 Running out")
+    expect(stage.page.locator("#stock")).to_be_disabled()
+    stage.press("pass")
+    assert stage.moves_sent() == ["pass"]
+
+
+def test_the_pile_opens_only_if_the_rules_allow_and_the_news_is_the_latest(stage):
+    moves = "pass", "pass", "stock", "discard Kh"
+    stage.show(dealt(*KNOCK, *moves, open_pile=False))
+    expect(stage.page.locator("#open-pile")).to_be_hidden()
+    expect(stage.page.locator("#last-turn")).to_have_text("You discarded the king of hearts.")
+    stage.show(dealt(*KNOCK, *moves))
+    stage.open("pile")
+    assert stage.cards("#pile-cards") == ["Kh", "Ks"]

@@ -38,7 +38,8 @@ const connection = new Connection(`/ws/tables/${id}/`, {
     redraw();
   },
   chat(line) {
-    if (chat.hear(line)) composer.hear(line);
+    // Earlier lines come before the first word of who is present.
+    if (chat.hear(line, presence !== null)) composer.hear(line);
   },
   error: ({ code, message }) => turn.takeBack(code === "stale" ? "" : message),
   link(link) {

@@ -54,12 +54,13 @@ export class Chat {
 
   /**
    * @param {ChatLine} line
+   * @param {boolean} isLive Not so for what was said before the page opened.
    * @returns {boolean} Whether it is new to this page.
    */
-  hear(line) {
+  hear(line, isLive) {
     if (this.#lines.has(line.number)) return false;
     this.#lines.set(line.number, { line, node: entry(line) });
-    const isNews = !this.#read.has(line) && (line.mine || !setting("muteChat"));
+    const isNews = isLive && (line.mine || !setting("muteChat"));
     // What the spectators said reaches the players all at once, so it only leaves a mark.
     if (isNews && (line.channel === "players" || this.#state?.seat === null)) this.#tell(line);
     if (line.mine) this.#read.add(line);

@@ -38,6 +38,9 @@ function sum(state, { hands, bonus, points, outcome }, winner) {
   return element("p", "sum", ...parts, " = ", element("b", "total", String(points)));
 }
 
+/** @param {string} name One written from right to left must not swap the figures beside it. */
+const isolated = (name) => `\u2068${name}\u2069`;
+
 const EXPLAINED_BY = {
   knock: "knock",
   gin: "gin",
@@ -55,8 +58,8 @@ export function verdict(state) {
     // The viewer's own score leads; for a spectator the winner's, whom the heading names.
     const first = state.seat ?? state.winner ?? 0;
     const score = interpolate(gettext("%(name)s %(first)s : %(second)s %(opponent)s"), {
-      name: nameOf(state, first),
-      opponent: nameOf(state, other(first)),
+      name: isolated(nameOf(state, first)),
+      opponent: isolated(nameOf(state, other(first))),
       first: totals[first],
       second: totals[other(first)],
     });

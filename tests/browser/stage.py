@@ -1,0 +1,88 @@
+"""A real table's page, shown states that are staged with the engine."""
+
+import json
+
+import msgspec
+from playwright.sync_api import expect
+
+from games.engine import DECK, Match, parse_move, parse_rules, view
+from tests.browser.table_page import MARKUP, TablePage
+
+DEFENDER = "5d 6d 9c 9h 9s Tc Jh 3s 4c Kd"
+KNOCK = "2d 3d 4d 7c 7h 7s Js Qs Ah Kh", "Ks"
+GIN = "2d 3d 4d 7c 7h 7s 7d Js Qs Kh", "Ks"
+TWO_WAYS = "Ac Ad Ah 2h 3h 7c 7d 7h 7s Kh", "2c"
+NO_MELDS = "Ac 3c 5c 7c 2h 4h 6h 8h Ts Qs", "Kc"
+LONG_MELDS = "2c 3c 5c 6c 7c 8c Qc Qd Qh Kh", "As"
+
+
+def dealt(held, upcard, *moves, defender=DEFENDER, **rules):
+    top = f"{held} {defender} {upcard}".split()
+    match = Match(parse_rules(rules), dealer=1).deal((*top, *(c for c in DECK if c not in top)))
+    for move in moves:
+        match = match.play(parse_move(move))
+    return match
+
+
+def position(held, upcard, *moves, **options):
+    """Seat 0 has taken the upcard."""
+    return dealt(held, upcard, "upcard", *moves, **options)
+
+
+def stock_drawn_out(**rules):
+    """Seat 0 passed first, and each drawn card has been thrown away."""
+    match = dealt(*KNOCK, "pass", "pass", **rules)
+    while (hand := view(match, match.turn)).stock > 2 or hand.drawn:
+        match = match.play(parse_move(f"discard {hand.drawn}" if hand.drawn else "stock"))
+    return match
+
+
+class Stage(TablePage):
+    def __init__(self, page, url, opponent=MARKUP):
+        super().__init__(page)
+        self.host(url, "Anna")
+        page.locator("#table[data-version]").wait_for()
+        players = [{"name": name, "guest": True} for name in ("Anna", opponent)]
+        self._real = self.state | {"players": players, "ready": [False, False]}
+        self._staged = self._real | {"version": 1000}
+        self.sent = []
+        page.route_web_socket("**/ws/tables/**", self._answer)
+        self.reload()
+
+    def _answer(self, socket):
+        def hear(text):
+            self.sent.append(json.loads(text))
+            if self.sent[-1]["type"] == "ping":
+                socket.send('{"type": "pong"}')
+
+        self._socket = socket
+        socket.on_message(hear)
+        self.tell(**self._staged)
+
+    def tell(self, **message):
+        self._socket.send(msgspec.json.encode(message).decode())
+
+    def hang_up(self):
+        self._socket.close()
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_version(self._staged["version"])
+
+    def show(self, match, seat=0, **fields):
+        status = "between_hands" if match.turn is None else "playing"
+        self._staged = self._real | {
+            "version": self._staged["version"] + 1,
+            "seat": seat,
+            "status": "finished" if match.is_over else status,
+            "hand": view(match, seat),
+        }
+        for name in "rules", "scores", "sheet", "winner", "bonuses", "final":
+            self._staged[name] = getattr(match, name)
+        self._staged |= fields
+        self.tell(**self._staged)
+        self.wait_for_version(self._staged["version"])
+
+    def moves_sent(self):
+        expect(self.page.locator("#table")).to_have_attribute("aria-busy", "true")
+        return [message["move"] for message in self.sent if message["type"] == "move"]

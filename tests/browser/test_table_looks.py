@@ -1,0 +1,169 @@
+"""Every state and dialog of the table: it fits each screen, and axe-core finds no fault."""
+
+from itertools import combinations, pairwise, product
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.browser.stage import (
+    GIN,
+    KNOCK,
+    LONG_MELDS,
+    NO_MELDS,
+    TWO_WAYS,
+    Stage,
+    dealt,
+    position,
+    stock_drawn_out,
+)
+from tests.browser.table_page import MARKUP
+
+SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1440, 900)]
+UNDERCUTTER = "5d 6d 9c 9h 9s Tc Th Td 9d As"
+OFFERED = {"rematch": {"wanted": [False, True], "table": None}}
+WON = position(*KNOCK, "knock Kh", target=10, game_bonus=100, box_bonus=25)
+LAST_CHANCE = stock_drawn_out(last_chance=True)
+STATES = {
+    "offer": (dealt(*KNOCK), {}),
+    "draw": (position(*KNOCK, "discard Kh", "upcard", "discard Tc"), {}),
+    "knock available": (position(*KNOCK), {}),
+    "no melds": (position(*NO_MELDS), {}),
+    "long melds": (position(*LONG_MELDS, spades_double=True), {}),
+    "their turn": (position(*KNOCK, "discard Kh"), {}),
+    "knock": (position(*KNOCK, "knock Kh"), {}),
+    "gin": (position(*GIN, "knock Kh"), {}),
+    "big gin": (position("2d 3d 4d 7c 7h 7s 7d Js Qs Ts", "Ks", "biggin", big_gin_bonus=31), {}),
+    "undercut": (position(*KNOCK, "knock Kh", defender=UNDERCUTTER, spades_double=True), {}),
+    "last chance": (LAST_CHANCE, {"seat": LAST_CHANCE.turn}),
+    "void": (stock_drawn_out(), {}),
+    "match over": (WON, {}),
+    "rematch offered": (WON, OFFERED),
+    "spectator": (position(*KNOCK, "discard Kh"), {"seat": None}),
+}
+
+# Waits a frame for the cards to follow a resize.
+MEASURE = """async () => {
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  const boxes = (selector) => [...document.querySelectorAll(selector)]
+    .filter((node) => node.checkVisibility({visibilityProperty: true}))
+    .map((node) => ({
+      ...node.getBoundingClientRect().toJSON(),
+      name: node.id || node.className,
+      cut: Math.max(node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight),
+    }));
+  const page = document.documentElement;
+  return {
+    scrolls: page.scrollWidth > innerWidth || page.scrollHeight > innerHeight,
+    buttons: boxes("#board :is(button:not(.piece), a), #side button"),
+    texts: boxes(".player, #task, #last-turn, #tip-text, #verdict, #watchers"),
+    cards: boxes("#near-hand .piece"),
+    theirs: boxes("#far-hand .piece"),
+    dialogs: boxes("dialog[open]"),
+    answers: boxes("dialog[open] :is(.button, .switch)"),
+  };
+}"""
+
+
+def overlap(a, b):
+    return (
+        min(a["right"], b["right"]) - max(a["x"], b["x"]) > 1
+        and min(a["bottom"], b["bottom"]) - max(a["y"], b["y"]) > 1
+    )
+
+
+def misfits(page, holds_cards):
+    seen = page.evaluate(MEASURE)
+    width, height = page.viewport_size.values()
+    fixed, cards = seen["buttons"] + seen["texts"], seen["cards"]
+    assert len(seen["buttons"]) >= 4
+    assert len(cards) >= 10
+    if seen["scrolls"]:
+        yield "the page scrolls"
+    for a, b in [*combinations(fixed, 2), *product(fixed, cards + seen["theirs"])]:
+        if overlap(a, b):
+            yield f"{a['name']} overlaps {b['name']}"
+    for box in fixed + cards + seen["dialogs"]:
+        if min(box["x"], box["y"], width - box["right"], height - box["bottom"]) < 0:
+            yield f"{box['name']} leaves the screen"
+    for box in seen["buttons"] + seen["answers"]:
+        if box["height"] < 43.9:
+            yield f"{box['name']} is too low"
+    for box in fixed + seen["answers"]:
+        # A task may end in an ellipsis, as it can hold a long name.
+        if box["cut"] > 2 and box["name"] != "task":
+            yield f"{box['name']} is cut off"
+    if holds_cards and min(card["width"] for card in cards) < 64:
+        yield "the cards are too small"
+    if holds_cards and any(a["y"] == b["y"] and b["x"] - a["x"] < 30 for a, b in pairwise(cards)):
+        yield "a card shows too little"
+
+
+def states(stage):
+    stage.tell(type="presence", seats=[True, True], watchers=12)
+    for name, (match, fields) in STATES.items():
+        # The tips take room, so they must not run out.
+        stage.page.evaluate("localStorage.removeItem('ginrummy.hands-coached')")
+        stage.show(match, **fields)
+        yield name, match.turn is not None and fields.get("seat", 0) is not None
+
+
+def dialogs(stage):
+    page = stage.page
+    line = {"channel": "players", "seat": 1, "name": MARKUP, "guest": True, "mine": False}
+    stage.tell(type="chat", number=1, text=MARKUP, **line)
+    stage.show(position(*TWO_WAYS, "discard Kh", "stock", "discard Tc"))
+    for name in "menu", "rules", "sheet", "pile", "chat":
+        if page.locator(f"[data-opens={name}-dialog]:visible").count():
+            stage.open(name)
+            yield name
+            page.keyboard.press("Escape")
+    stage.open("menu")
+    stage.press("resign")
+    yield "resign"
+    page.keyboard.press("Escape")
+    for name, held, key in ("knock", TWO_WAYS, "k"), ("gin", GIN, "d"):
+        stage.show(position(*held))
+        stage.select("Kh")
+        page.keyboard.press(key)
+        expect(page.locator(f"#{name}-dialog")).to_be_visible()
+        yield name
+        page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("locale", ["en-US", "lv"])
+def test_everything_fits_at_every_size(site, new_page, locale):
+    stage = Stage(new_page(locale=locale, reduced_motion="reduce"), site.plain_url)
+    page, faults = stage.page, set()
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        for name, holds_cards in states(stage):
+            faults |= {f"{width}, {name}: {fault}" for fault in misfits(page, holds_cards)}
+        if min(width, height) < 400 and height < 800:  # where dialogs are tightest
+            for name in dialogs(stage):
+                faults |= {f"{width}, {name} dialog: {fault}" for fault in misfits(page, False)}
+    assert not faults, "\n".join(sorted(faults))
+
+
+def test_axe_finds_no_fault_and_markup_stays_text(site, new_page):
+    stage = Stage(new_page(viewport=(390, 844), reduced_motion="reduce"), site.plain_url)
+    page = stage.page
+
+    def check():
+        assert_accessible(page)
+        assert page.locator("img[src=x]").count() == 0
+
+    for _ in dialogs(stage):
+        check()
+    page.set_viewport_size({"width": 1440, "height": 900})
+    for name, _ in states(stage):
+        if name not in ("no melds", "long melds", "big gin", "match over"):  # as their neighbours
+            check()
+    line = {"seat": None, "name": MARKUP, "guest": True, "mine": False, "text": MARKUP}
+    stage.tell(type="chat", number=2, channel="spectators", **line)
+    for place in "#far-name", "#task", "#side .sheet", "#chat .speaker", "#chat .said":
+        expect(page.locator(place)).to_contain_text(MARKUP)
+    page.route_web_socket("**/ws/tables/**", lambda socket: None)
+    stage.hang_up()
+    expect(page.locator("#link-lost")).to_be_visible()
+    check()
