@@ -15,16 +15,16 @@ from tests.support.site import Site
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "img"
 SCREENS = {"desktop": (1440, 900), "phone": (390, 844)}
 MOST_MATCHES = 30
-MOST_HANDS = 4  # A longer score sheet scrolls.
+MOST_HANDS = 5  # A longer score sheet scrolls.
 
 
 def is_photogenic(state: dict[str, Any]) -> bool:
-    """Both have scored, and the host holds three melds, a court card and a knock short of gin."""
+    """Both have scored, and the host has melded a court card and may knock, short of gin."""
     hand = state["hand"]
     return bool(
         all(state["scores"])
         and hand["knocks"]
-        and len(hand["melds"]) == 3
+        and len(hand["melds"]) >= 2
         and any(card[0] in "JQK" for meld in hand["melds"] for card in meld)
         and min(hand["discards"].values()) > 0
     )
@@ -55,7 +55,7 @@ def stage(browser: Browser, site: Site) -> tuple[TablePage, Socket]:
         friend = boris.connect({"id": table_id})
         with Socket(site.url, table_id, {"Cookie": cookies}, origin=site.url) as host:
             if play_until_photogenic(host, friend):
-                friend.send("chat", text="That last knock hurt. My turn now!")
+                friend.send("chat", text="Good luck. I want that last hand back!")
                 host.read("chat")
                 page.goto(address)
                 table.wait_for_status("playing")
