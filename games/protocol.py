@@ -49,11 +49,23 @@ class Rematch(Struct, tag="rematch"):
     want: bool = True
 
 
+class Onlooker(Struct, tag="onlooker"):
+    """Makes this seat's link for an onlooker. Without `want`, withdraws it."""
+
+    want: bool = True
+
+
+class Report(Struct, tag="report"):
+    """Brings a chat line to the staff. Answered with the same message once it is stored."""
+
+    number: int
+
+
 class Ping(Struct, tag="ping"):
     """Lets a page, which cannot see the socket's own pings, notice a dead link."""
 
 
-ClientMessage = Ready | Play | Resign | Abandon | Chat | Rematch | Ping
+ClientMessage = Ready | Play | Resign | Abandon | Chat | Rematch | Onlooker | Report | Ping
 
 
 class PlayerView(Struct, frozen=True):
@@ -88,6 +100,9 @@ class State(Struct, tag="state"):
     final: Pair | None
     ended: Ending | None
     rematch: RematchView
+    onlookers: tuple[PlayerView | None, PlayerView | None]  # who sees each seat's cards
+    onlooker_key: str | None  # of this seat's link for an onlooker
+    shoulder: int | None  # for an onlooker, the seat whose cards `hand` holds
     turn_seconds: int | None
     clock: Clock | None
     timeouts: Pair  # turns in a row that the clock finished; the third forfeits

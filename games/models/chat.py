@@ -30,3 +30,33 @@ class ChatLine(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id}:{self.number}"
+
+
+class Report(models.Model):
+    """A line that a reader brought to the staff. It keeps a copy, as chat is deleted in time."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="reports", db_index=False)
+    number = models.PositiveIntegerField()  # the line's
+    text = models.CharField(_("text"), max_length=500)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("author")
+    )
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        verbose_name=_("reported by"),
+    )
+    reported_at = models.DateTimeField(_("reported"), default=timezone.now)
+    reviewed_at = models.DateTimeField(_("reviewed"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("chat report")
+        verbose_name_plural = _("chat reports")
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_report_a_line"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.match_id}:{self.number}"

@@ -82,6 +82,10 @@ class Seat(models.Model):
     )
     score = models.PositiveIntegerField(_("score"), default=0)
     final = models.PositiveIntegerField(_("with bonuses"), null=True, blank=True)
+    onlooker_key = models.CharField(max_length=32, blank=True, editable=False)
+    onlooker = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     timeouts = models.PositiveSmallIntegerField(default=0)  # turns in a row
     wants_rematch = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import NameField
@@ -16,6 +17,7 @@ from .fields import PointsField, SwitchField, Tiles
 from .presets import PRESET_HINTS, PRESET_NAMES
 
 DEFAULT_PRESET = "classic"
+OPEN_TABLE_SECONDS = 45  # strangers want a clock; friends may play over days
 HOUSE_RULES = [
     (
         _("Going out"),
@@ -35,6 +37,18 @@ SEAT_HINTS = {
     "invite": _("You get a link to send them."),
     "open": _("The table is listed in the lobby, and anyone may watch."),
 }
+
+
+def _clock_choices() -> list[tuple[int | str, str]]:
+    timed = (
+        (
+            seconds,
+            ngettext("%(count)s second a turn", "%(count)s seconds a turn", seconds)
+            % {"count": seconds},
+        )
+        for seconds in (15, 30, OPEN_TABLE_SECONDS, 60, 120, 300)
+    )
+    return [("", gettext("No clock")), *timed]
 
 
 class SitDownForm(forms.Form):
@@ -63,6 +77,9 @@ class NewTableForm(SitDownForm):
     spectators = forms.ChoiceField(
         label=_("Who may watch"),
         choices=[("anyone", _("Anyone")), ("link", _("With the link")), ("nobody", _("Nobody"))],
+    )
+    turn_seconds = forms.TypedChoiceField(
+        label=_("Clock"), choices=_clock_choices, coerce=int, empty_value=None, required=False
     )
 
     target = PointsField("target", _("Points to win"))
@@ -105,8 +122,10 @@ class NewTableForm(SitDownForm):
             "preset": DEFAULT_PRESET,
             "shown_preset": DEFAULT_PRESET,
             "seat": "open" if is_open else "invite",
+            "turn_seconds": OPEN_TABLE_SECONDS if is_open else "",
         }
         super().__init__(*args, signed_in=signed_in, initial=initial, **kwargs)
+        self.fields["turn_seconds"].widget.attrs["data-open"] = OPEN_TABLE_SECONDS
         if not signed_in and not self.is_bound:
             self.fields["name"].widget.attrs["autofocus"] = True
 
@@ -123,7 +142,12 @@ class NewTableForm(SitDownForm):
     def table_options(self) -> TableOptions:
         is_open = self.cleaned_data["seat"] == "open"
         spectators: Spectators = "anyone" if is_open else self.cleaned_data["spectators"]
-        return TableOptions(rules=self._rules(), open=is_open, spectators=spectators)
+        return TableOptions(
+            rules=self._rules(),
+            open=is_open,
+            spectators=spectators,
+            turn_seconds=self.cleaned_data["turn_seconds"],
+        )
 
     def _rules(self) -> Rules:
         chosen = PRESETS[self.cleaned_data["preset"]]

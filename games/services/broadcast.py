@@ -26,6 +26,7 @@ class News(TypedDict):
     text: NotRequired[str]  # what its sockets are sent
     revision: NotRequired[int]
     users: NotRequired[list[int | None]]  # who sat where when `text` was made
+    onlookers: NotRequired[list[int | None]]  # and who stood behind them
 
 
 def group(table_id: str, seat: int | None) -> str:
@@ -42,6 +43,7 @@ def table_changed(table: Table) -> None:
                 text=encode(state_for(table, seat)),
                 revision=table.revision,
                 users=table.user_ids,
+                onlookers=table.onlooker_ids,
             )
             for seat in AUDIENCES
         ]

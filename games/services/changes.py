@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games import models
@@ -16,6 +17,9 @@ from . import broadcast
 from .table import Table
 from .tables import cached, load_table, remember
 from .timing import next_deadline
+
+# Sent with `table` inside the transaction that ends a match, and so exactly once for each.
+match_finished = Signal()
 
 
 def change(table_id: str, decide: Callable[[Table], Table]) -> Table:
@@ -55,6 +59,8 @@ def _store(before: Table, after: Table) -> bool:
             return False
         _update_seats(before, after)
         _update_hands(before, after)
+        if after.match.is_over and not before.match.is_over:
+            match_finished.send(models.Match, table=after)
         transaction.on_commit(partial(_announce, after))
     return True
 
@@ -96,6 +102,8 @@ def _seat_columns(table: Table, number: int) -> dict[str, Any]:
         "user_id": player.user_id,
         "score": table.match.scores[number],
         "final": final[number] if final else None,
+        "onlooker_key": table.shoulders[number].key,
+        "onlooker_id": table.onlooker_ids[number],
         "timeouts": table.timeouts[number],
         "wants_rematch": table.rematch.wanted[number],
         "ready": entropy is not None,

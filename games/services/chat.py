@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import protocol
-from games.models import ChatLine, Match
+from games.models import ChatLine, Match, Report
 from games.protocol import Channel
 from games.refusals import Refusal
 
@@ -21,6 +21,7 @@ from .tables import NoTable, load_to_watch
 
 CHANNELS: tuple[Channel, ...] = get_args(Channel)
 MOST_RECALLED = 100
+KEPT = timedelta(days=30)
 
 # Control codes, and the overrides that could make a line read backwards over its neighbours.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
@@ -44,6 +45,8 @@ def say(table_id: str, user_id: int | None, text: str, channel: Channel | None =
     channel = channel or ("spectators" if seat is None else "players")
     if not may_hear(channel, seat, table.match.is_over):
         raise Refusal("not_seated", _("You cannot write in that chat."), 403)
+    if table.shoulder_of(user_id) is not None and not table.match.is_over:
+        raise Refusal("not_seated", _("You see a player's cards, so you cannot write here."), 403)
     minute_ago = timezone.now() - timedelta(minutes=1)
     lately = ChatLine.objects.filter(author_id=user_id, said_at__gt=minute_ago)
     if lately.count() >= settings.CHAT_LINES_PER_MINUTE:
@@ -62,6 +65,25 @@ def say(table_id: str, user_id: int | None, text: str, channel: Channel | None =
             text=text,
         )
         transaction.on_commit(partial(broadcast.chat_grew, table_id))
+
+
+def report(table_id: str, user_id: int | None, number: int) -> None:
+    if user_id is None:
+        raise Refusal("not_seated", _("Choose a name to chat."), 403)
+    table = load_to_watch(table_id, user_id)
+    heard = [c for c in CHANNELS if may_hear(c, table.seat_of(user_id), table.match.is_over)]
+    line = ChatLine.objects.filter(match_id=table_id, number=number, channel__in=heard).first()
+    if line is None:
+        raise Refusal("bad_message", _("There is no such chat line."))
+    copy = {"text": line.text, "author_id": line.author_id, "reporter_id": user_id}
+    Report.objects.get_or_create(match_id=table_id, number=number, defaults=copy)
+
+
+def forget_old_lines() -> None:
+    """A report outlives its line until the staff have reviewed it."""
+    too_old = timezone.now() - KEPT
+    ChatLine.objects.filter(said_at__lt=too_old).delete()
+    Report.objects.filter(reviewed_at__lt=too_old).delete()
 
 
 def recent_lines(table_id: str, channel: Channel, numbers: range) -> list[ChatLine]:

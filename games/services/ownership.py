@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
@@ -25,6 +25,7 @@ def hand_over_seats(guest: User, account: User, **_signal: Any) -> None:
         if not remove_waiting(table_id):
             change(table_id, lambda table: ended(table, Ending("abandoned", None)))
     _outdate_tables_of(guest)
+    Seat.objects.filter(onlooker=guest).update(onlooker=None)  # the link is free to use again
     Seat.objects.filter(user=guest).exclude(match__seats__user=account).update(user=account)
 
 
@@ -38,5 +39,5 @@ def follow_name(
 
 def _outdate_tables_of(user: User) -> None:
     """Every process then reloads these tables, and sends them to their sockets afresh."""
-    tables = Match.objects.filter(seats__user=user, finished_at=None)
-    tables.update(revision=F("revision") + 1)
+    tables = Seat.objects.filter(Q(user=user) | Q(onlooker=user)).values("match")
+    Match.objects.filter(pk__in=tables, finished_at=None).update(revision=F("revision") + 1)

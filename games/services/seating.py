@@ -1,7 +1,6 @@
 """Making a table, sitting down at one, and cancelling one."""
 
 import secrets
-import string
 from dataclasses import replace
 
 from django.conf import settings
@@ -16,9 +15,10 @@ from games.refusals import Refusal
 
 from . import broadcast
 from .changes import advanced, change
+from .keys import unguessable
 from .options import BadField, TableOptions
 from .play import require_seat
-from .table import Player, Table, new_secret
+from .table import Player, Shoulder, Table, new_secret
 from .tables import forget, load_table
 from .timing import allowance
 
@@ -34,7 +34,7 @@ def create_table(user: User, options: TableOptions) -> Table:
 
 
 def new_table_id() -> str:
-    return _unguessable(14)
+    return unguessable(14)
 
 
 @transaction.atomic
@@ -42,7 +42,7 @@ def lay_table(
     table_id: str, options: TableOptions, players: tuple[Player | None, Player | None]
 ) -> Table:
     match = engine.Match(options.rules, dealer=secrets.randbelow(2))
-    table = Table(table_id, _unguessable(20), options, players, match, new_secret())
+    table = Table(table_id, unguessable(20), options, players, match, new_secret())
     table = replace(table, due_at=timezone.now() + allowance(table))
     row = models.Match.objects.create(
         id=table.id,
@@ -69,7 +69,10 @@ def join_table(table_id: str, user: User, invite: str = "") -> Table:
         if table.seat_of(user.pk) is not None:
             return table
         require_free_seat(table, user, invite)
-        return advanced(table, players=(table.players[0], Player.of(user)))
+        # An onlooker who sits down opposite must not go on seeing the host's cards.
+        shoulder = table.shoulders[0] if table.shoulder_of(user.pk) is None else Shoulder()
+        players = (table.players[0], Player.of(user))
+        return advanced(table, players=players, shoulders=(shoulder, Shoulder()))
 
     hold_active(user)
     return change(table_id, decide)
@@ -116,8 +119,3 @@ def remove_waiting(table_id: str, revision: int | None = None) -> bool:
     forget(table_id)
     broadcast.table_removed(table_id)
     return True
-
-
-def _unguessable(length: int) -> str:
-    # Lower case and digits only: chat apps mangle links that end in "-" or "_".
-    return "".join(secrets.choice(string.ascii_lowercase + string.digits) for _n in range(length))

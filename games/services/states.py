@@ -1,5 +1,7 @@
 """The state message: all that one audience may know of a table."""
 
+from dataclasses import replace
+
 import msgspec
 from django.utils import timezone
 
@@ -12,8 +14,12 @@ from .table import Player, Table
 _encoder = msgspec.json.Encoder()
 
 
-def state_for(table: Table, seat: int | None) -> State:
+def state_for(table: Table, seat: int | None, shoulder: int | None = None) -> State:
+    """For a seat; or with none for a spectator, who may be looking over that `shoulder`."""
     match = table.match
+    hand = engine.view(match, shoulder if seat is None else seat)
+    if hand and seat is None and shoulder is not None:
+        hand = replace(hand, legal=())
     to_deal = table.status in ("waiting", "between_hands")
     return State(
         id=table.id,
@@ -30,13 +36,16 @@ def state_for(table: Table, seat: int | None) -> State:
         final=match.final,
         ended=match.ended,
         rematch=table.rematch,
+        onlookers=(_shown(table.shoulders[0].onlooker), _shown(table.shoulders[1].onlooker)),
+        onlooker_key=None if seat is None else table.shoulders[seat].key or None,
+        shoulder=shoulder,
         turn_seconds=table.options.turn_seconds,
         clock=_clock(table),
         timeouts=table.timeouts,
         timed_out=table.timed_out,
         abandon_at=timing.may_abandon_at(table, seat),
         commitment=engine.commitment(table.secret),
-        hand=engine.view(match, seat),
+        hand=hand,
     )
 
 

@@ -10,6 +10,7 @@ from games.accounts.models import User
 from games.engine import Match, Pair, Shuffle
 from games.protocol import RematchView, Status
 
+from .keys import fits
 from .options import TableOptions
 
 
@@ -31,6 +32,14 @@ class Player:
         return self.name or gettext("Anonymous")
 
 
+@dataclass(frozen=True, slots=True, repr=False)
+class Shoulder:
+    """The place behind a seat."""
+
+    key: str = ""  # of its link, if the player has made one
+    onlooker: Player | None = None
+
+
 @dataclass(frozen=True, slots=True, repr=False)  # a repr would put secrets in a log
 class Table:
     id: str
@@ -41,6 +50,7 @@ class Table:
     secret: str  # of the hand in play, or else of the next
     entropy: tuple[str | None, str | None] = (None, None)  # likewise; None until ready
     rematch: RematchView = field(default_factory=RematchView)
+    shoulders: tuple[Shoulder, Shoulder] = (Shoulder(), Shoulder())
     due_at: datetime | None = None
     timeouts: Pair = (0, 0)  # turns in a row that the clock finished
     timed_out: int | None = None  # the seat for which the clock played the latest move
@@ -73,14 +83,25 @@ class Table:
         return first, second
 
     def seat_of(self, user_id: int | None) -> int | None:
-        ids = self.user_ids
-        return ids.index(user_id) if user_id is not None and user_id in ids else None
+        return place_of(user_id, self.user_ids)
+
+    @property
+    def onlooker_ids(self) -> list[int | None]:
+        return [place.onlooker.user_id if place.onlooker else None for place in self.shoulders]
+
+    def shoulder_of(self, user_id: int | None) -> int | None:
+        """The seat whose cards this onlooker sees."""
+        return place_of(user_id, self.onlooker_ids)
 
     def may_watch(self, user_id: int | None) -> bool:
         return self.options.spectators != "nobody" or self.seat_of(user_id) is not None
 
     def invite_fits(self, invite: str) -> bool:
-        return invite.isascii() and secrets.compare_digest(invite, self.invite)
+        return fits(invite, self.invite)
+
+
+def place_of(user_id: int | None, by_seat: list[int | None]) -> int | None:
+    return by_seat.index(user_id) if user_id is not None and user_id in by_seat else None
 
 
 def new_secret() -> str:

@@ -13,7 +13,7 @@ from games.protocol import RematchView
 from games.refusals import Refusal
 
 from .options import TableOptions
-from .table import Player, Table
+from .table import Player, Shoulder, Table
 
 MOST_CACHED = 4096
 _ID = re.compile(r"[a-z0-9]{1,16}")
@@ -70,7 +70,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
     row = rows.first()
     if row is None:
         raise NoTable
-    seats = {seat.number: seat for seat in row.seats.select_related("user")}
+    seats = {seat.number: seat for seat in row.seats.select_related("user", "onlooker")}
     hands = list(row.hands.order_by("number"))
     latest = max((hand.number for hand in hands if hand.deck), default=0)
     of_latest = row.moves.filter(hand=latest).order_by("version")
@@ -97,6 +97,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
         secret=hands[-1].secret,
         entropy=(_entropy(first), _entropy(second)),
         rematch=RematchView((_wants_rematch(first), _wants_rematch(second)), row.rematch or None),
+        shoulders=(_shoulder(first), _shoulder(second)),
         due_at=row.due_at,
         timeouts=(first.timeouts if first else 0, second.timeouts if second else 0),
         timed_out=moves[-1]["seat"] if moves and moves[-1]["by_clock"] else None,
@@ -107,6 +108,12 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
 
 def _player(seat: models.Seat | None) -> Player | None:
     return Player.of(seat.user) if seat else None
+
+
+def _shoulder(seat: models.Seat | None) -> Shoulder:
+    if seat is None:
+        return Shoulder()
+    return Shoulder(seat.onlooker_key, Player.of(seat.onlooker) if seat.onlooker else None)
 
 
 def _entropy(seat: models.Seat | None) -> str | None:

@@ -27,7 +27,9 @@ def allowance(table: Table) -> timedelta:
 def next_deadline(before: Table, after: Table, now: datetime) -> datetime | None:
     if after.status == "finished":
         return None
-    if is_on_the_clock(after):
+    if after.version == before.version:
+        runs_on = True
+    elif is_on_the_clock(after):
         runs_on = (before.status, before.match.turn) == (after.status, after.match.turn)
     else:
         runs_on = not after.is_full

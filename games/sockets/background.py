@@ -11,7 +11,7 @@ from games.services import broadcast
 from .admission import recheck_forever
 from .catch_up import CatchUp
 from .rooms import Rooms
-from .timekeeper import keep_time_forever
+from .timekeeper import keep_time_forever, tidy_forever
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +27,7 @@ class Background:
             relay.publish_forever,
             self.catch_up.run_forever,
             keep_time_forever,
+            tidy_forever,
             recheck_forever,
         )
         # A fresh context, or the loops would share that of the request that started them.

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games import protocol
 from games.refusals import Refusal
-from games.services import chat, play, rematch, tables
+from games.services import chat, onlookers, play, rematch, tables
 from games.services.states import state_for
 
 from . import background
@@ -58,6 +58,14 @@ class TableSocket(Socket):
             case protocol.Rematch(want):
                 await in_database(rematch.want_rematch, *who, want)
                 return False  # offering and withdrawing could go on for ever
+            case protocol.Onlooker(want):
+                act = onlookers.invite_onlooker if want else onlookers.withdraw_onlooker
+                await in_database(act, *who)
+                return False
+            case protocol.Report(number):
+                await in_database(chat.report, *who, number)
+                await self.tell(message)
+                return False
         return True
 
     @property

@@ -9,7 +9,7 @@ from games.services import tables
 from games.services.broadcast import News, group
 from games.services.presence import Census
 from games.services.states import encode, state_for
-from games.services.table import Table
+from games.services.table import Table, place_of
 
 from .base import Socket
 from .database import in_database
@@ -23,6 +23,9 @@ class Member:
     revision: int = -1  # of the last state sent
     company: protocol.Presence | None = None  # as last sent
     heard: dict[protocol.Channel, int] = field(default_factory=dict)  # each one's latest line
+
+    def place_in(self, by_seat: list[int | None]) -> int | None:
+        return place_of(self.socket.identity.user_id, by_seat)
 
     async def show(self, revision: int, text: str) -> None:
         if revision > self.revision:
@@ -71,10 +74,12 @@ class Rooms:
                 await member.socket.close(protocol.CLOSED_NO_TABLE)
             elif news["type"] == "chat":
                 self.stirred.set()
-            elif _sits_at(news["users"], member) == member.seat:
-                await member.show(news["revision"], news["text"])
-            else:
+            elif member.place_in(news["users"]) != member.seat:
                 self.stirred.set()  # the seat has changed hands, so this view is not theirs
+            elif member.seat is None and member.place_in(news["onlookers"]) is not None:
+                self.stirred.set()  # their view is made only from a fresh read of the database
+            else:
+                await member.show(news["revision"], news["text"])
 
     async def refresh(self, table_id: str) -> None:
         """Bring this table's sockets level with the database."""
@@ -87,20 +92,21 @@ class Rooms:
             await self._show(table)
 
     async def _show(self, table: Table) -> None:
-        texts: dict[int | None, str] = {}
+        texts: dict[tuple[int | None, int | None], str] = {}
         moved = False
         for member in self.members(table.id):
             if member.revision >= table.revision:
                 continue
-            seat = _sits_at(table.user_ids, member)
+            seat = member.place_in(table.user_ids)
             if seat is None and member.seat is not None:
                 # A guest signed in, and the seat went with them: their new cookie will find it.
                 await member.socket.close(protocol.CLOSED_SIGNED_OUT)
                 continue
             moved, member.seat = moved or seat != member.seat, seat
-            if seat not in texts:
-                texts[seat] = encode(state_for(table, seat))
-            await member.show(table.revision, texts[seat])
+            audience = (seat, member.place_in(table.onlooker_ids))
+            if audience not in texts:
+                texts[audience] = encode(state_for(table, *audience))
+            await member.show(table.revision, texts[audience])
         if moved:
             await self._regroup(table.id)
 
@@ -119,8 +125,3 @@ class Rooms:
             await self.relay.leave(name)
         for name in joined:
             await self.relay.join(name)
-
-
-def _sits_at(users: list[int | None], member: Member) -> int | None:
-    user_id = member.socket.identity.user_id
-    return users.index(user_id) if user_id is not None and user_id in users else None

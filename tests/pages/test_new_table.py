@@ -62,3 +62,10 @@ def test_a_bad_field_is_named_and_nothing_is_made(client, change, message):
     assert message in submit(client, **change).text
     assert not Match.objects.exists()
     assert not User.objects.exists()
+
+
+def test_the_form_suggests_a_clock_for_an_open_table_only(client):
+    suggested = [
+        client.get(path).context["form"]["turn_seconds"].value() for path in ("/new/", "/new/?open")
+    ]
+    assert suggested == ["", 45]

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.player import Player, Socket, deal, seat_two
+from tests.support.player import Player, Socket, deal, play_move, seat_two
 
 
 @pytest.fixture
@@ -75,3 +75,30 @@ def test_a_rematch_is_offered_declined_and_accepted(company):
         deal([one, two])
         assert (one.state["seat"], two.state["seat"]) == (0, 1)
         assert one.state["rules"] == fan.state["rules"]
+
+
+def test_an_onlooker_sees_one_seats_cards_until_withdrawn(site, company):
+    table, people, (north, south, fan, stranger) = company
+    north.send("onlooker")
+    key = north.until(lambda state: state["onlooker_key"])["onlooker_key"]
+    site.manage(
+        "shell",
+        "-c",
+        "from games.accounts.services import user_for_token;"
+        "from games.services.onlookers import look_over_shoulder;"
+        f"look_over_shoulder('{table['id']}', user_for_token('{people[2].token}'), '{key}')",
+    )
+    south.until(lambda state: state["onlookers"] == [{"name": "Fan", "guest": True}, None])
+    play_move([north, south, fan, stranger], "upcard")
+    seen = fan.state
+    assert (seen["seat"], seen["shoulder"], seen["hand"]["legal"]) == (None, 0, [])
+    assert seen["hand"]["cards"] == north.state["hand"]["cards"]
+    assert stranger.state["hand"]["cards"] == []
+    fan.send("chat", text="they hold the king")
+    assert fan.read("error")["code"] == "not_seated"
+
+    north.send("onlooker", want=False)
+    north.until(lambda state: not state["onlooker_key"])
+    play_move([north, south, fan])
+    assert (fan.state["shoulder"], fan.state["hand"]["cards"]) == (None, [])
+    assert key not in str(south.seen + fan.seen + stranger.seen)

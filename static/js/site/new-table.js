@@ -1,4 +1,4 @@
-/** Makes the house rules follow the preset, and says when they depart from it. */
+/** Makes the house rules follow the preset and the clock the opponent, until the host chooses. */
 
 /** @typedef {Record<string, string | number | boolean | null>} Rules */
 
@@ -36,5 +36,16 @@ function update() {
   );
 }
 
+let hasChosenClock = false;
+
+/** @param {Event} event */
+function suggestClock({ target }) {
+  const clock = control("turn_seconds");
+  hasChosenClock ||= target === clock;
+  if (hasChosenClock || !(target instanceof HTMLInputElement) || target.name !== "seat") return;
+  clock.value = target.value === "open" ? (clock.dataset.open ?? "") : "";
+}
+
+form.addEventListener("input", suggestClock);
 form.addEventListener("input", update);
 window.addEventListener("pageshow", update);
