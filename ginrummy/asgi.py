@@ -1,19 +1,21 @@
 import os
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ginrummy.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These need the apps, which the line above loads.
 from games.sockets import background  # noqa: E402
 from games.sockets.routing import sockets  # noqa: E402
+from ginrummy.proxies import with_real_client  # noqa: E402
+from ginrummy.screening import TolerantHandler  # noqa: E402
 
-router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+router = ProtocolTypeRouter({"http": TolerantHandler(), "websocket": sockets})
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     background.start()  # `serve` has done so already; `runserver` and plain `daphne` have not
-    await router(scope, receive, send)
+    await router(with_real_client(scope), receive, send)

@@ -7,3 +7,6 @@ urlpatterns = [
     path("", include("games.api.urls")),
     path("", include("games.pages.urls")),
 ]
+
+handler400 = "ginrummy.error_pages.bad_request"
+handler500 = "ginrummy.error_pages.server_error"

@@ -90,3 +90,14 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label or str(_("API token"))
+
+
+class Arrivals(models.Model):
+    """The guests and accounts that one address has made in the hour that ends at `until`."""
+
+    network = models.CharField(max_length=39, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.network

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.refusals import Refusal
 
+from . import arrivals
 from .models import NAME_TAKEN, Token, User
 from .names import tidy_name, validate_name
 from .signals import guest_merged
@@ -21,6 +22,7 @@ SESSION_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 def create_guest(name: str) -> User:
     guest = User(username=f"guest-{secrets.token_hex(12)}", name=_checked(name), is_guest=True)
+    arrivals.count_one()
     guest.set_unusable_password()
     guest.save()
     return guest
@@ -53,6 +55,7 @@ def guest_of(request: HttpRequest) -> User | None:
 def create_account(name: str, password: str, email: str = "", guest: User | None = None) -> User:
     """A `guest` becomes the account, so everything that points at them is kept."""
     account = User(username=_checked(name), email=User.objects.normalize_email(email))
+    arrivals.count_one()
     account.set_password(password)  # slow by design, so it stays outside the transaction
     try:
         with transaction.atomic():

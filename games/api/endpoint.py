@@ -5,8 +5,7 @@ from functools import wraps
 from typing import Any
 
 import msgspec
-from django.core.exceptions import RequestDataTooBig
-from django.db import Error as DatabaseError
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -38,7 +37,7 @@ def endpoint(method: str) -> Callable[[View], View]:
                 return view(request, **route)
             except Refusal as refusal:
                 return refused(refusal)
-            except DatabaseError:
+            except (OperationalError, InterfaceError):
                 return refused(TryAgain())
 
         return answer
@@ -60,8 +59,6 @@ def refused(refusal: Refusal) -> JsonResponse:
 def body(request: HttpRequest) -> dict[str, Any]:
     try:
         return decoding.decode(_objects, request.body or b"{}")
-    except RequestDataTooBig:
-        raise Refusal("too_large", _("The request is too large."), 413) from None
     except decoding.BadJson as error:
         raise Refusal("bad_json", str(error)) from None
 

@@ -12,7 +12,9 @@ from django.conf import settings
 from ginrummy.serving.listener import origin
 
 
-def compose(address: tuple[str, int], database: str, layer: str, lan: list[str] | None) -> str:
+def compose(
+    address: tuple[str, int], database: str, layer: str, lan: list[str] | None, workers: int = 1
+) -> str:
     """`lan` holds the addresses for friends, or is None if the operator did not ask for them."""
     host, port = address
     bound = ip_address(host)
@@ -20,12 +22,18 @@ def compose(address: tuple[str, int], database: str, layer: str, lan: list[str] 
     lines = [f"Gin Rummy is ready at {origin(local, port)}/"]
     if settings.PUBLIC_URL:
         lines.append(f"  Public address: {settings.PUBLIC_URL}/")
+    if workers > 1:
+        lines.append(f"  Workers:        {workers}")
     lines += [
         f"  Database:       {database}",
         f"  Channel layer:  {layer}",
         f"  Data folder:    {settings.DATA_DIR}",
         f"  Make an admin:  {_command()} createsuperuser",
     ]
+    if settings.PUBLIC_URL and not settings.TRUSTED_PROXIES:
+        lines.append(
+            "Behind a proxy, set GINRUMMY_TRUSTED_PROXIES, or all share one set of limits."
+        )
     if lan is not None:
         lines += ["", *invitation(lan)]
     elif bound.is_loopback and not settings.PUBLIC_URL:

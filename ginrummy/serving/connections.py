@@ -18,6 +18,12 @@ def check_database() -> str:
     return _check_sqlite() if connection.vendor == "sqlite" else _check_postgresql()
 
 
+def let_go_of_database() -> None:
+    """For a process that only watches over workers."""
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]
+
+
 def _check_sqlite() -> str:
     path = Path(connection.settings_dict["NAME"])
     try:

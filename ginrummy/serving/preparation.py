@@ -18,7 +18,8 @@ from ginrummy.static_files import ReleaseStorage
 MIGRATION_LOCK = int.from_bytes(b"ginrummy")  # PostgreSQL names its advisory locks by number.
 
 
-def prepare() -> None:
+def prepare() -> str:
+    """Return the name of the static files' release."""
     try:
         with _database_to_ourselves():
             _migrate()
@@ -27,11 +28,13 @@ def prepare() -> None:
         raise CannotServe(f"Cannot bring the database up to date: {reason}") from error
     finally:
         connection.close()
+    storage = cast(ReleaseStorage, staticfiles_storage)
     try:
         with data_folder.locked(settings.DATA_DIR, "static"):
-            cast(ReleaseStorage, staticfiles_storage).collect()
+            storage.collect()
     except OSError as error:
         raise CannotServe(f"Cannot collect the static files: {error}") from error
+    return storage.release
 
 
 def _migrate() -> None:

@@ -12,27 +12,36 @@ from daphne.server import Server, twisted_loop
 from django.core.signals import request_finished
 from django.db import connections
 from twisted.internet import defer
+from twisted.internet.error import ReactorNotRunning
 
 from games.sockets import background
+from ginrummy.serving.accepting import Acceptor, Loads
+from ginrummy.serving.http import BoundedFactory
+from ginrummy.serving.websocket import MAX_MESSAGE, BoundedWebSocket
 
-MAX_SOCKET_MESSAGE = 64 * 1024
+GRACE_SECONDS = 2  # for requests to be answered, and sockets to hear that they are closed
 SHUTDOWN_SECONDS = 3
 OPEN_FILES = 10_240  # The most that macOS allows.
 
 
 class SiteServer(Server):  # type: ignore[misc]
-    def __init__(self, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    def __init__(
+        self, listener: socket.socket, on_ready: Callable[[], None], loads: Loads | None = None
+    ) -> None:
+        """`loads` is for a worker, which shares the listener with others."""
         super().__init__(
             get_default_application(),
             endpoints=["adopted"],
-            websocket_max_message_size=MAX_SOCKET_MESSAGE,
-            websocket_max_frame_size=MAX_SOCKET_MESSAGE,
-            ready_callable=self._adopt_listener,
+            websocket_max_message_size=MAX_MESSAGE,
+            websocket_max_frame_size=MAX_MESSAGE,
+            ready_callable=lambda: twisted_loop.call_soon(self._loop_started),
         )
         # Daphne insists on an endpoint, but its own cannot take over an IPv6 socket.
         self.endpoints: list[str] = []
         self._listener = listener
+        self._loads = loads
         self._on_ready = on_ready
+        self._acceptor: Acceptor | None = None
         self._failure: Exception | None = None
 
     def run(self) -> None:
@@ -42,13 +51,18 @@ class SiteServer(Server):  # type: ignore[misc]
         if self._failure:
             raise self._failure
 
-    def _adopt_listener(self) -> None:
-        reactor = _reactor()
-        reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
-        twisted_loop.call_soon(self._loop_started)
+    def stop_when_readable(self, lifeline: socket.socket) -> None:
+        def stop() -> None:
+            twisted_loop.remove_reader(lifeline)
+            with suppress(ReactorNotRunning):  # A signal came first.
+                self.stop()
+
+        twisted_loop.add_reader(lifeline, stop)
 
     def _loop_started(self) -> None:
         try:
+            self.ws_factory.protocol = BoundedWebSocket
+            self._acceptor = Acceptor(_reactor(), self._listener, BoundedFactory(self), self._loads)
             background.start()
             self._on_ready()
         except Exception as error:  # The loop would log it and go on serving half a site.
@@ -56,8 +70,26 @@ class SiteServer(Server):  # type: ignore[misc]
             self.stop()
 
     def kill_all_applications(self) -> "defer.Deferred[None]":
-        """Daphne's own misses the background loops, and trips over idle keep-alive connections."""
-        return defer.Deferred.fromFuture(twisted_loop.create_task(_cancel_other_tasks()))
+        """Daphne's own sends no close frames, misses the loops, and trips over idle connections."""
+        return defer.Deferred.fromFuture(twisted_loop.create_task(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        if self._acceptor:
+            self._acceptor.close()
+        deadline = twisted_loop.time() + GRACE_SECONDS
+        while twisted_loop.time() < deadline:
+            busy = [each for each, state in self.connections.items() if _is_busy(state)]
+            if not busy:
+                break
+            for connection in busy:
+                if isinstance(connection, BoundedWebSocket):
+                    connection.close_for_restart()
+            await asyncio.sleep(0.02)
+        await _cancel_other_tasks()
+
+
+def _is_busy(state: dict[str, Any]) -> bool:
+    return "application_instance" in state and not state["application_instance"].done()
 
 
 async def _cancel_other_tasks() -> None:

@@ -32,6 +32,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=count("GINRUMMY_SIGN_IN_LOCK_MINUTES", 15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_USERNAME_CALLABLE = "games.accounts.lockout.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "games.accounts.networks.client_network"
 AXES_LOCKOUT_CALLABLE = "games.accounts.lockout.locked_out"
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]  # `next` may hold an invite
 AXES_DISABLE_ACCESS_LOG = True

@@ -10,3 +10,10 @@ SOCKETS_PER_ADDRESS = count("GINRUMMY_SOCKETS_PER_ADDRESS", 1000)  # of visitors
 SPECTATORS_PER_TABLE = count("GINRUMMY_SPECTATORS_PER_TABLE", 500)
 SOCKET_MESSAGE_KB = count("GINRUMMY_SOCKET_MESSAGE_KB", 4)
 JSON_DEPTH = count("GINRUMMY_JSON_DEPTH", 16)
+SIGN_UPS_PER_HOUR = count("GINRUMMY_SIGN_UPS_PER_HOUR", 200)  # guests too, from one address
+REQUEST_BODY_KB = count("GINRUMMY_REQUEST_BODY_KB", 64)
+UPLOAD_KB = count("GINRUMMY_UPLOAD_KB", 1024)
+UNREAD_KB = count("GINRUMMY_UNREAD_KB", 1024)  # sent to one connection, which has not read it
+
+# Django's own limits give way to those above, and no upload is written to disk.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = (UPLOAD_KB + REQUEST_BODY_KB) * 1024

@@ -6,6 +6,7 @@ LOGGING = {
     "filters": {
         "routes": {"()": "ginrummy.log_filters.RouteInsteadOfPath"},
         "refusals": {"()": "ginrummy.log_filters.NoTracebackForRefusals"},
+        "database": {"()": "ginrummy.log_filters.NoDatabaseText"},
     },
     "formatters": {
         "plain": {
@@ -17,7 +18,7 @@ LOGGING = {
         "console": {
             "class": "logging.StreamHandler",
             "formatter": "plain",
-            "filters": ["routes", "refusals"],
+            "filters": ["routes", "database", "refusals"],
         }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
@@ -26,6 +27,8 @@ LOGGING = {
         "ginrummy": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A 4xx is the visitor's news, not the operator's.
+        "psycopg": {"level": "ERROR"},  # An outage is reported once, not by each connection.
+        "channels_redis.pubsub": {"level": "CRITICAL"},  # The relay reports an outage in one line.
         "daphne": {"level": "ERROR"},  # Its warnings quote whole addresses.
     },
 }

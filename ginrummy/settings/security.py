@@ -7,6 +7,7 @@ from ginrummy import environment
 
 PUBLIC_URL = environment.public_origin(environment.variable("GINRUMMY_PUBLIC_URL"))
 LAN_URL = ""  # `serve --lan` fills it in, for the invites of a host who browses on loopback.
+TRUSTED_PROXIES = environment.count("GINRUMMY_TRUSTED_PROXIES", 0, least=0)
 _scheme, _, _host = PUBLIC_URL.partition("://")
 _https = _scheme == "https"
 

@@ -32,6 +32,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.accounts.middleware.Utf8OnlyMiddleware",
+    "ginrummy.screening.ScreeningMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -40,6 +41,8 @@ MIDDLEWARE = [
     "games.accounts.middleware.RenewSessionMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.accounts.arrivals.ArrivalsMiddleware",
+    "ginrummy.error_pages.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

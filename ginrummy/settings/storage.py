@@ -38,12 +38,15 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
+    _database["ENGINE"] = "ginrummy.postgresql"
     _database["CONN_MAX_AGE"] = 0  # The pool keeps the connections.
     _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {
-        "connect_timeout": 5,
+        "connect_timeout": 3,
+        "tcp_user_timeout": 5000,  # milliseconds, for a server that vanishes without a word
         **_database.get("OPTIONS", {}),
-        "pool": {"min_size": 2, "max_size": 10, "timeout": 5},
+        # Both times are short because the backend tries again, with no ever longer pauses.
+        "pool": {"min_size": 2, "max_size": 10, "timeout": 0.5, "reconnect_timeout": 0.5},
     }
 DATABASES = {"default": _database}
 

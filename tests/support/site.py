@@ -2,7 +2,10 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 from tests.support.processes import end, free_port, wait_for_server
 
@@ -27,6 +30,7 @@ class Site:
             **os.environ,
             "DATABASE_URL": "",
             "GINRUMMY_DATA_DIR": str(self.data_dir),
+            "GINRUMMY_SIGN_UPS_PER_HOUR": "1000000",  # Every test comes from one address.
             **(env or {}),
         }
         self.process = None
@@ -63,7 +67,20 @@ class Site:
         """Return the exit status."""
         return end(self.process, how)
 
+    @property
+    def workers(self):
+        """The processes of `--workers`, as psutil's."""
+        return psutil.Process(self.process.pid).children()
+
     def kill(self):
+        """A crash of the whole site: no worker gets to close anything."""
+        if self.process is None or self.process.poll() is not None:
+            return
+        parent = psutil.Process(self.process.pid)
+        parent.suspend()  # Or it would replace them.
+        for child in parent.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
         self.stop(signal.SIGKILL)
 
     def restart(self):

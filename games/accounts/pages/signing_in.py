@@ -38,7 +38,7 @@ class SignUp(EntrancePage, FormView):  # type: ignore[type-arg]
                 fields["username"], fields["password1"], fields["email"], guest
             )
         except Refusal as refusal:
-            form.add_error("username", refusal.message)
+            form.add_error(None if refusal.status == 429 else "username", refusal.message)
             return self.form_invalid(form)
         services.start_session(self.request, account)
         messages.success(self.request, _("Your account is ready."))

@@ -1,0 +1,72 @@
+"""Turns away, or makes harmless, the requests that Django or the database would fail on."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import BadRequest
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.http import HttpRequest, HttpResponse
+
+from ginrummy import error_pages
+
+UPLOAD_PATH = "/records/upload/"
+
+
+def body_limit(path: str) -> int:
+    """In bytes. An upload has the usual allowance as well, for the form around the file."""
+    upload: int = settings.UPLOAD_KB if path == UPLOAD_PATH else 0
+    return (upload + settings.REQUEST_BODY_KB) * 1024
+
+
+class TolerantRequest(ASGIRequest):
+    """Django parses the Content-Type before any middleware, where nothing catches a failure."""
+
+    has_bad_content_type = False
+
+    def _set_content_type_params(self, meta: dict[str, Any]) -> None:
+        try:
+            super()._set_content_type_params(meta)  # type: ignore[misc]
+        except (ValueError, TypeError, LookupError):
+            self.content_type, self.content_params = "", {}
+            self.has_bad_content_type = True
+
+
+class TolerantHandler(ASGIHandler):
+    request_class = TolerantRequest
+
+
+class ScreeningMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if length.isdecimal() and int(length) > body_limit(request.path):
+            is_upload = request.path == UPLOAD_PATH
+            most = settings.UPLOAD_KB if is_upload else settings.REQUEST_BODY_KB
+            return error_pages.too_large(request, most)
+        if getattr(request, "has_bad_content_type", False):
+            raise BadRequest("Unreadable Content-Type")
+        _replace_nuls(request)
+        if request.content_type == "multipart/form-data" and not error_pages.is_api(request):
+            _read_form(request)
+        return self.get_response(request)
+
+
+def _replace_nuls(request: HttpRequest) -> None:
+    """PostgreSQL fails on a NUL even in a look-up. It is read like any byte that is not text."""
+    request.path_info = request.path_info.replace("\0", "\ufffd")
+    request.COOKIES = {name: text.replace("\0", "\ufffd") for name, text in request.COOKIES.items()}
+    query = request.META.get("QUERY_STRING", "")
+    if "%00" in query:
+        request.META["QUERY_STRING"] = query.replace("%00", "%EF%BF%BD")
+        vars(request).pop("GET", None)
+
+
+def _read_form(request: HttpRequest) -> None:
+    """Each part has headers of its own, which go through the same parser."""
+    try:
+        _ = request.POST
+    except (ValueError, TypeError, LookupError):
+        raise BadRequest("Unreadable form") from None

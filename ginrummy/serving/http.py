@@ -1,0 +1,105 @@
+"""Daphne's HTTP, which by itself would store any body, on disk, before the site sees it."""
+
+import asyncio
+from io import BytesIO
+from typing import Any
+from urllib.parse import unquote
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from twisted.web.http import HTTPChannel
+
+from ginrummy.screening import body_limit
+from ginrummy.serving.backlog import is_too_far_behind
+
+MOST_PIPELINED = 16 * 1024
+LINGER_SECONDS = 30
+# Daphne obeys the first from anyone, and fails on either if it is not ASCII. The site uses neither.
+IGNORED_HEADERS = (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol")
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    limit = 0
+    size = 0  # as declared, or for a chunked body as seen so far
+    _is_chunked = False
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    @property
+    def is_too_large(self) -> bool:
+        return self.size > self.limit
+
+    def gotLength(self, length: int | None) -> None:
+        self.content = BytesIO()
+        self.size, self._is_chunked = length or 0, length is None
+        if self.is_too_large:
+            self.requestHeaders.removeHeader(b"Expect")
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self._is_chunked:
+            self.size += len(data)
+        if not self.is_too_large:
+            self.content.write(data)
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        for name in IGNORED_HEADERS:
+            self.requestHeaders.removeHeader(name)
+        if self._is_chunked:
+            self.requestHeaders.removeHeader(b"Transfer-Encoding")
+            self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self.size])
+        if self.is_too_large:
+            # It goes on with its length but no body, for the site to refuse in the right words.
+            self.content = BytesIO()
+            self.requestHeaders.removeHeader(b"Upgrade")
+            self.setHeader(b"Connection", b"close")
+        super().requestReceived(command, path, version)
+
+
+class BoundedChannel(HTTPChannel):
+    requestFactory = BoundedRequest
+    transport: Any
+    _is_discarding = False
+
+    def allHeadersReceived(self) -> None:
+        request: Any = self.requests[-1]
+        request.limit = body_limit(unquote(self._path.partition(b"?")[0].decode("latin1")))
+        super().allHeadersReceived()  # type: ignore[no-untyped-call]
+        if request.is_too_large:
+            self.length = 0
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if self._is_discarding:
+            return
+        super().rawDataReceived(data)
+        if self._handlingRequest:
+            # Twisted reads ahead without limit once the client has stopped reading.
+            if not self._is_discarding and sum(map(len, self._dataBuffer)) > MOST_PIPELINED:
+                self.transport.pauseProducing()
+        elif self.requests and self.requests[-1].is_too_large:
+            self.allContentReceived()
+
+    def allContentReceived(self) -> None:
+        if self.requests[-1].is_too_large:
+            self._is_discarding, self.persistent = True, False
+        if is_too_far_behind(self.transport):
+            self._is_discarding = True
+            self.setRawMode()  # type: ignore[no-untyped-call]
+            self.transport.abortConnection()
+        else:
+            super().allContentReceived()  # type: ignore[no-untyped-call]
+
+    def loseConnection(self) -> None:
+        # A close would wait for ever on a client that does not read.
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
+        if self._is_discarding:
+            # Most clients send all before they read. Closing now would cost them the refusal.
+            self.transport.loseWriteConnection()
+        else:
+            super().loseConnection()  # type: ignore[no-untyped-call]
+
+
+class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: object) -> BoundedChannel:
+        channel = BoundedChannel()  # type: ignore[no-untyped-call]
+        channel.factory, channel.timeOut = self, self.timeOut
+        return channel
