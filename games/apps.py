@@ -7,4 +7,4 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from .services import ownership  # noqa: F401  (connects its receivers)
+        from .services import ledger, ownership  # noqa: F401  (connects their receivers)

@@ -1,5 +1,20 @@
+from .challenge import Challenge
 from .chat import ChatLine, Report
 from .match import Hand, Match, Move, Seat
 from .presence import Presence, Pulse, Server
+from .standing import Entry, Standing
 
-__all__ = ["ChatLine", "Hand", "Match", "Move", "Presence", "Pulse", "Report", "Seat", "Server"]
+__all__ = [
+    "Challenge",
+    "ChatLine",
+    "Entry",
+    "Hand",
+    "Match",
+    "Move",
+    "Presence",
+    "Pulse",
+    "Report",
+    "Seat",
+    "Server",
+    "Standing",
+]

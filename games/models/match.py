@@ -42,6 +42,7 @@ class Match(models.Model):
     turn = models.PositiveSmallIntegerField(null=True, blank=True)
     winner = models.PositiveSmallIntegerField(_("winner"), null=True, blank=True)
     ended_by = models.CharField(_("way of ending"), max_length=16, choices=EndedBy, blank=True)
+    annulled = models.BooleanField(_("annulled"), default=False)  # it counts for nothing
 
     rematch = models.CharField(max_length=16, blank=True)  # the next table's id
     chat_lines = models.PositiveIntegerField(default=0)  # the number of the latest

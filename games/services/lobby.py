@@ -9,12 +9,13 @@ from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from games.accounts.models import User
 from games.engine import Pair, Rules
-from games.models import Match, Presence, Seat
+from games.models import Challenge, Entry, Match, Presence, Seat
 
 from .presence import alive_since
 from .table import Player
 
 MOST_LISTED = 20
+MOST_WATCHED = 60  # on the watch page
 RECENT_FINISHED = 5
 
 
@@ -29,6 +30,7 @@ class Listing:
     scores: Pair
     winner: int | None
     ended_by: str
+    annulled: bool
     changed_at: datetime
     seat: int | None  # the viewer's
     waits_on_me: bool
@@ -36,10 +38,22 @@ class Listing:
 
 def my_matches(user: User) -> list[Listing]:
     """Those waiting on me, then the other unfinished ones, then the last few finished."""
-    mine = Match.objects.filter(seats__user=user)
-    unfinished = listings(mine.filter(finished_at=None).order_by("-changed_at"), user.pk)
-    finished = mine.filter(finished_at__isnull=False).order_by("-finished_at")[:RECENT_FINISHED]
+    # Asked from this side, it never walks through a keen player's thousands of old seats.
+    mine = _unfinished().filter(Exists(Seat.objects.filter(match=OuterRef("pk"), user=user)))
+    unfinished = listings(mine.order_by("-changed_at"), user.pk)
+    latest = Entry.objects.filter(standing__user=user).order_by("-pk")[:RECENT_FINISHED]
+    finished = Match.objects.filter(pk__in=latest.values("match")).order_by("-finished_at")
     return sorted(unfinished, key=lambda match: not match.waits_on_me) + listings(finished, user.pk)
+
+
+def pending_challenges() -> QuerySet[Challenge]:
+    """Accepting one deletes it, and declining or cancelling deletes its table."""
+    return Challenge.objects.filter(match__isnull=False)
+
+
+def challenges_to(user: User) -> list[Listing]:
+    tables = pending_challenges().filter(receiver=user, sender__is_active=True).values("match")
+    return listings(Match.objects.filter(pk__in=tables).order_by("created_at")[:MOST_LISTED])
 
 
 def open_tables(user: User | None = None) -> list[Listing]:
@@ -62,12 +76,15 @@ def fingerprints(user_ids: Collection[int]) -> tuple[int, dict[int, int]]:
     """Numbers that change when the public lists do, and when each of these users' own list does."""
     public = (
         *_open().values_list("pk")[: 2 * MOST_LISTED],
-        *_live().values_list("pk", "seats__score")[: 2 * MOST_LISTED],
+        *_live().values_list("pk", "seats__score")[: 2 * MOST_WATCHED],
     )
     own: dict[int, set[tuple[str, int]]] = defaultdict(set)
     seats = Seat.objects.filter(user__in=user_ids, match__in=_unfinished())
     for user_id, table_id, revision in seats.values_list("user", "match", "match__revision"):
         own[user_id].add((table_id, revision))
+    challenges = pending_challenges().filter(receiver__in=user_ids)
+    for user_id, table_id in challenges.values_list("receiver", "match"):
+        own[user_id].add((table_id, -1))
     return hash(frozenset(public)), {user: hash(frozenset(seen)) for user, seen in own.items()}
 
 
@@ -109,6 +126,7 @@ def _listing(match: Match, user_id: int | None) -> Listing:
         scores=(first.score if first else 0, second.score if second else 0),
         winner=match.winner,
         ended_by=match.ended_by,
+        annulled=match.annulled,
         changed_at=match.changed_at,
         seat=mine.number if mine else None,
         waits_on_me=bool(mine and second and _waits_on(match, mine)),
