@@ -3,20 +3,25 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from . import services
+from games.refusals import Refusal
+
+from . import moderation, services
 from .forms import NameField
 from .models import Token, User
+from .searching import users_named
 
 PERMISSION_FIELDS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
@@ -61,8 +66,31 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     add_form = AddUserForm
     list_display = ("name", "is_guest", "email", "is_active", "is_staff", "date_joined")
     list_filter = ("is_guest", "is_active", "is_staff", "is_superuser")
-    search_fields = ("name", "username_key", "email")
+    search_fields = ("email",)  # and the name: see get_search_results
     ordering = ("-pk",)
+    actions = ("deactivate",)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in {f"{name}__exact" for name in self.list_filter}
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        by_email, _duplicates = super().get_search_results(request, queryset, search_term)
+        return by_email | (queryset & users_named(search_term)), False
+
+    @admin.action(description=_("Deactivate"), permissions=["change"])
+    @transaction.atomic
+    def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        assert isinstance(request.user, User)
+        for user in users:
+            try:
+                if moderation.deactivate(user, by=request.user):
+                    what = _("Deactivated: %(name)s.") % {"name": user}
+                    self.log_change(request, user, what)
+                    messages.success(request, what)
+            except Refusal as refusal:
+                messages.error(request, refusal.message)
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj is None:

@@ -56,12 +56,14 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 
 class BoundedChannel(HTTPChannel):
-    requestFactory = BoundedRequest
+    requestFactory: Any = BoundedRequest
+    requests: list[Any]
     transport: Any
+    _path: Any
     _is_discarding = False
 
     def allHeadersReceived(self) -> None:
-        request: Any = self.requests[-1]
+        request = self.requests[-1]
         request.limit = body_limit(unquote(self._path.partition(b"?")[0].decode("latin1")))
         super().allHeadersReceived()  # type: ignore[no-untyped-call]
         if request.is_too_large:

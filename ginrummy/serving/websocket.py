@@ -11,12 +11,14 @@ from daphne.ws_protocol import WebSocketProtocol
 from ginrummy.serving.backlog import is_too_far_behind
 
 MAX_MESSAGE = 64 * 1024
+MOST_FRAGMENTS = 1024
 SERVICE_RESTART = 1012
 
 SLICE = 512  # bytes parsed at a time. One read can hold ten thousand frames.
 MOST_QUEUED = 8  # messages that wait for the consumer before reading stops
 MOST_SHARE = 0.05  # of the time, for parsing one socket's frames and answering its pings
 BURST_SECONDS = 0.2  # of that share, which a quiet socket has in hand
+PILED_UP_SECONDS = 0.0015  # of rest, for a message sent before the last one was taken
 SHORTEST_REST = 0.005
 SYSTEM_BUFFER = 64 * 1024  # Linux would let it grow to megabytes for a client that never reads.
 LAST_WORDS_SECONDS = 5
@@ -25,6 +27,7 @@ LAST_WORDS_SECONDS = 5
 class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
     _has_handshake = False
     _unparsed = b""
+    _fragments = 0
     _rested_at = 0.0
     _rest: asyncio.TimerHandle | None = None
 
@@ -56,18 +59,27 @@ class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
                 self._rest = asyncio.get_running_loop().call_later(pause, self._parse)
                 return
             piece, self._unparsed = self._unparsed[:SLICE], self._unparsed[SLICE:]
-            started = time.thread_time()
+            started, queued = time.thread_time(), self.application_queue.qsize()
             super().dataReceived(piece)
             owed = (time.thread_time() - started) / MOST_SHARE
+            owed += PILED_UP_SECONDS * max(0, self.application_queue.qsize() - max(queued, 1))
             self._rested_at = max(self._rested_at, now - BURST_SECONDS) + owed
-            # Empty fragments add nothing to a message's size, but each one is kept.
-            if len(getattr(self, "message_data", None) or ()) > MAX_MESSAGE:
-                self.dropConnection(abort=True)
         self._unparsed = b""
         self.transport.resumeProducing()
 
     def _is_consumer_ready(self) -> bool:
-        return self.state != self.STATE_CONNECTING and self.application_queue.qsize() < MOST_QUEUED
+        is_accepted = self.state != self.STATE_CONNECTING
+        return bool(is_accepted and self.application_queue.qsize() < MOST_QUEUED)
+
+    def onMessageBegin(self, isBinary: bool) -> None:
+        super().onMessageBegin(isBinary)
+        self._fragments = 0
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        super().onMessageFrameBegin(length)
+        self._fragments += 1
+        if self._fragments > MOST_FRAGMENTS:  # Empty ones add nothing to its size, but are kept.
+            self.dropConnection(abort=True)
 
     def sendData(self, *args: Any, **options: Any) -> None:
         super().sendData(*args, **options)

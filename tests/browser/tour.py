@@ -62,9 +62,10 @@ class Tour:
         yield "table gone"
         # No visitor can bring these about at will, so the browser is handed their templates.
         static = self.page.locator(".brand img").get_attribute("src").removesuffix("img/logo.svg")
-        for name in ("400", "403", "403_csrf", "500"):
+        for name in ("400", "403", "403_csrf", "413", "500", "503"):
             with translation.override(self.language):
-                body = render_to_string(f"{name}.html").replace("/static/", static)
+                context = {"most": 64, "can_reload": True}
+                body = render_to_string(f"{name}.html", context).replace("/static/", static)
             self.page.route(f"**/{name}/", lambda route, _, body=body: route.fulfill(body=body))
             self.page.goto(f"{self.site.url}/{name}/")
             yield name

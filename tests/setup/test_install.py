@@ -74,7 +74,7 @@ def test_the_wheel_holds_the_whole_site_and_nothing_else(source, wheel):
 
 
 def test_the_installed_command_serves_pages_and_plays_a_hand(command, start_site):
-    site = start_site(redis=False, command=command)
+    site = start_site(redis=False, command=command, start=False).start(from_nothing=True)
     assert "bin/ginrummy createsuperuser" in site.log
     home = httpx.get(site.url, headers={"Accept-Language": "lv"}).text
     assert '<html lang="lv"' in home

@@ -7,6 +7,7 @@ import httpx
 import pytest
 from websockets import ConnectionClosed
 
+from tests.setup.closing import close_code
 from tests.support.player import deal, play_move, seat_two
 from tests.support.processes import free_port
 from tests.support.redis_server import RedisServer
@@ -42,19 +43,31 @@ def test_static_files_are_compressed_and_cached_for_ever(site):
     assert "immutable" in response.headers["Cache-Control"]
 
 
-def test_a_site_keeps_its_data_private_logs_no_address_and_stops_cleanly(start_site):
-    site = start_site(redis=False, env={"DATABASE_URL": ""})
+def test_a_site_keeps_its_data_private_logs_no_address_stops_cleanly_and_plays_on(start_site):
+    site = start_site(redis=False, env={"DATABASE_URL": ""}, start=False).start(from_nothing=True)
     assert re.search(r"Channel layer: +in-process", site.log)
     for name in ("", "secret-key", "db.sqlite3"):
         assert stat.S_IMODE((site.data_dir / name).stat().st_mode) & 0o077 == 0
     key = (site.data_dir / "secret-key").read_text()
     greeting = site.log
 
-    with httpx.Client(base_url=site.url) as kept_alive:
+    table, host, friend = seat_two(site.url)
+    with (
+        httpx.Client(base_url=site.url) as kept_alive,
+        host.connect(table) as north,
+        friend.connect(table) as south,
+    ):
+        deal([north, south])
+        before = play_move([north, south])
         assert kept_alive.get("/no/such/secret-invite").status_code == 404
         assert kept_alive.get("/static/css/tokens.css").status_code == 200
         assert site.stop(signal.SIGINT) == 0
-        assert site.start().stop(signal.SIGTERM) == 0
+        assert close_code(north) == 1012
+    site.start()
+    with host.connect(table) as north:
+        assert north.state["hand"] == before["hand"]
+        assert site.stop(signal.SIGTERM) == 0
+        assert close_code(north) == 1012
     assert site.log == greeting * 2
     assert (site.data_dir / "secret-key").read_text() == key
 
@@ -65,7 +78,7 @@ def test_servers_started_together_on_a_new_database_all_come_up(start_site, requ
     first = start_site(env={"DATABASE_URL": url}, start=False)
     sites = [first, *(start_site(beside=first, start=False) for _ in range(2))]
     for site in sites:
-        site.start(wait=False)
+        site.start(wait=False, from_nothing=True)
     for site in sites:
         site.wait_until_ready()
         assert httpx.get(f"{site.url}/admin/login/").status_code == 200
@@ -73,9 +86,8 @@ def test_servers_started_together_on_a_new_database_all_come_up(start_site, requ
     assert len(list((first.data_dir / "static").iterdir())) == 1
 
 
-def test_a_public_https_address_sets_hosts_origins_and_cookies(start_site):
-    public = "https://gin.example.org"
-    site = start_site(redis=False, env={"GINRUMMY_PUBLIC_URL": f"{public}/"})
+def test_a_public_https_address_sets_hosts_origins_and_cookies(strict_site):
+    public, site = "https://gin.example.org", strict_site
     form = f"{site.url}/admin/login/"
     proxied = {"Host": "gin.example.org", "X-Forwarded-Proto": "https"}
     page = httpx.get(form, headers=proxied)
@@ -93,22 +105,6 @@ def test_a_public_https_address_sets_hosts_origins_and_cookies(start_site):
     assert "Traceback" not in site.log
 
 
-def test_a_stop_closes_open_sockets_quietly_and_the_match_goes_on_afterwards(start_site):
-    site = start_site()
-    greeting = site.log
-    table, host, friend = seat_two(site.url)
-    with host.connect(table) as north, friend.connect(table) as south:
-        deal([north, south])
-        before = play_move([north, south])
-        assert site.stop() == 0
-        with pytest.raises(ConnectionClosed):
-            north.read("nothing")
-    assert site.log == greeting
-    site.start()
-    with host.connect(table) as north:
-        assert north.state["hand"] == before["hand"]
-
-
 @pytest.mark.parametrize("frames", [1, 4])
 def test_a_message_over_64_kb_closes_the_socket(site, frames):
     table, host, _ = seat_two(site.url)
@@ -119,6 +115,10 @@ def test_a_message_over_64_kb_closes_the_socket(site, frames):
         with pytest.raises(ConnectionClosed):  # noqa: PT012 - either call may notice it
             north.ws.send([*pieces[1:], pieces[0] + " "])
             north.read("error")
+
+
+def test_workers_without_redis(idle):
+    assert "needs Redis" in refusal(idle, "--workers", "2")
 
 
 def test_a_busy_port(idle):

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 import httpx
 import psutil
 import pytest
-from websockets import ConnectionClosed
 
+from tests.setup.closing import close_code
 from tests.support.player import deal, play_hand, play_move, seat_two
 from tests.support.processes import wait_until
 
@@ -31,12 +31,6 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
-
-
-def close_code(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        socket.read("nothing")
-    return closed.value.rcvd and closed.value.rcvd.code
 
 
 def test_workers_share_the_players_outlive_one_of_their_own_and_stop_together(start_site):

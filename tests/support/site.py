@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,6 +17,8 @@ PLAIN_HOST = "gin.test"  # The test browser finds it on loopback, and treats it 
 
 class Site:
     """A real `serve` process. After `stop` or `kill`, `start` brings back its port and data."""
+
+    _static_files = None  # of an earlier site. Compressing them is much of a first start.
 
     def __init__(self, folder, *, env=None, args=(), data_dir=None, port=None, command=MANAGE):
         self.folder = Path(folder)
@@ -43,7 +46,13 @@ class Site:
         """All that the server has printed so far, over every start."""
         return self._log_path.read_text(errors="replace")
 
-    def start(self, wait=True):
+    def start(self, wait=True, from_nothing=False):
+        """Unless `from_nothing`, a new data folder gets the static files ready made."""
+        if Site._static_files and not from_nothing and not self.data_dir.exists():
+            self.data_dir.mkdir(mode=0o700, parents=True)
+            with suppress(OSError):  # A test may have removed them, and `serve` makes its own.
+                shutil.copytree(Site._static_files, self.data_dir / "draft")
+                (self.data_dir / "draft").rename(self.data_dir / "static")
         self._earlier_log = len(self.log)
         with self._log_path.open("a") as output:
             self.process = subprocess.Popen(
@@ -61,6 +70,7 @@ class Site:
             return "is ready at" in self.log[self._earlier_log :]
 
         wait_for_server(self.process, ready, "serve", lambda: self.log)
+        Site._static_files = self.data_dir / "static"
         return self
 
     def stop(self, how=signal.SIGTERM):
