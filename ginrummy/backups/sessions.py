@@ -29,8 +29,9 @@ def sign_again(old_key: str) -> None:
         users = {str(user.pk): user for user in owners.only("password")}
         for session in sessions.values():
             user = users.get(session.get(SESSION_KEY, ""))
+            opened_with = session.get(HASH_SESSION_KEY)
             # One that a change of password has ended stays ended.
-            if user and session.get(HASH_SESSION_KEY) in user.get_session_auth_fallback_hash():
+            if user and opened_with in set(user.get_session_auth_fallback_hash()):
                 session[HASH_SESSION_KEY] = user.get_session_auth_hash()
         with connection.cursor() as cursor:
             cursor.executemany(

@@ -8,11 +8,13 @@ from tests.operations.kept import BACKUP, FACTS
 from tests.operations.visitor import Visitor
 from tests.support.player import Player, play_match, seat_two
 
-# The cookie's year runs out. Nothing else in the backup depends on today's date.
-RENEW_SESSIONS = """
+# Sessions and chat run out with age. Nothing else in the backup depends on today's date.
+RENEW = """
 from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
+from games.models import ChatLine
+ChatLine.objects.update(said_at=timezone.now())
 Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
 """
 
@@ -21,7 +23,7 @@ Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
 def restored(start_lasting_site):
     site = start_lasting_site(redis=False, start=False)
     site.manage("restore", BACKUP)
-    site.manage("shell", "-c", RENEW_SESSIONS)
+    site.manage("shell", "-c", RENEW)
     yield site.start()
     site.stop()
 
