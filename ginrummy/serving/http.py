@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from daphne.http_protocol import HTTPFactory, WebRequest
+from django.conf import settings
 from twisted.web.http import HTTPChannel
 
 from ginrummy.screening import body_limit
@@ -53,6 +54,16 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.requestHeaders.removeHeader(b"Upgrade")
             self.setHeader(b"Connection", b"close")
         super().requestReceived(command, path, version)
+
+    async def wait_for_reader(self) -> None:
+        """A long download goes at its reader's pace, and ends if the reader stops."""
+        if self.sentLength <= settings.UNREAD_KB * 1024:
+            return
+        for _ in range(LINGER_SECONDS * 20):
+            if self._disconnected or not is_too_far_behind(self.transport):
+                return
+            await asyncio.sleep(1 / 20)
+        self.transport.abortConnection()
 
 
 class BoundedChannel(HTTPChannel):

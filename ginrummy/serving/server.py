@@ -16,7 +16,7 @@ from twisted.internet.error import ReactorNotRunning
 
 from games.sockets import background
 from ginrummy.serving.accepting import Acceptor, Loads
-from ginrummy.serving.http import BoundedFactory
+from ginrummy.serving.http import BoundedFactory, BoundedRequest
 from ginrummy.serving.websocket import MAX_MESSAGE, BoundedWebSocket
 
 GRACE_SECONDS = 2  # for requests to be answered, and sockets to hear that they are closed
@@ -58,6 +58,11 @@ class SiteServer(Server):  # type: ignore[misc]
                 self.stop()
 
         twisted_loop.add_reader(lifeline, stop)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if isinstance(protocol, BoundedRequest):
+            await protocol.wait_for_reader()
+        await super().handle_reply(protocol, message)
 
     def _loop_started(self) -> None:
         try:

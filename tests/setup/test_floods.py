@@ -3,9 +3,12 @@
 import base64
 import socket
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
+import httpx
 import psutil
 import pytest
+from django.contrib.staticfiles import finders
 
 from tests.support.player import seat_two
 from tests.support.processes import wait_until
@@ -118,6 +121,14 @@ def test_requests_whose_answers_are_never_read_are_dropped(site, play_on):
         assert deaf.recv(12) == b"HTTP/1.1 200"
         play_on()
         wait_until(lambda: is_dropped(deaf, site), "the server to drop it", timeout=15)
+
+
+def test_a_download_may_be_longer_than_what_may_stay_unread(strict_site):
+    name = "admin/js/vendor/xregexp/xregexp.js"
+    headers = {"Accept-Encoding": "identity"}
+    download = httpx.get(f"{strict_site.url}/static/{name}", headers=headers)
+    assert len(download.content) > 4 * 64 * 1024
+    assert download.content == Path(finders.find(name)).read_bytes()
 
 
 def test_a_flood_of_requests_is_held_back(site, play_on):
