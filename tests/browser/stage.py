@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine import DECK, Match, parse_move, parse_rules, view
 from tests.browser.table_page import MARKUP, TablePage
+from tests.support.processes import wait_until
 
 DEFENDER = "5d 6d 9c 9h 9s Tc Jh 3s 4c Kd"
 KNOCK = "2d 3d 4d 7c 7h 7s Js Qs Ah Kh", "Ks"
@@ -62,8 +63,8 @@ class Stage(TablePage):
     def tell(self, **message):
         self._socket.send(msgspec.json.encode(message).decode())
 
-    def hang_up(self):
-        self._socket.close()
+    def hang_up(self, code=None):
+        self._socket.close(code=code)
 
     def reload(self):
         self.page.reload()
@@ -77,7 +78,7 @@ class Stage(TablePage):
             "status": "finished" if match.is_over else status,
             "hand": view(match, seat),
         }
-        for name in "rules", "scores", "sheet", "winner", "bonuses", "final":
+        for name in "rules", "scores", "sheet", "winner", "bonuses", "final", "ended":
             self._staged[name] = getattr(match, name)
         self._staged |= fields
         self.tell(**self._staged)
@@ -86,3 +87,16 @@ class Stage(TablePage):
     def moves_sent(self):
         expect(self.page.locator("#table")).to_have_attribute("aria-busy", "true")
         return [message["move"] for message in self.sent if message["type"] == "move"]
+
+    def come_back_as(self, **fields):
+        """Changes what the next socket is told."""
+        self._staged |= fields
+
+    def wait_until_sent(self, kind, times=1):
+        def sent():
+            self.page.evaluate("0")  # Playwright hands over messages only while it is called
+            messages = [message for message in self.sent if message["type"] == kind]
+            return messages if len(messages) >= times else None
+
+        wait_until(sent, f"the page to send {kind}")
+        return sent()

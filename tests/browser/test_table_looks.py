@@ -5,6 +5,7 @@ from itertools import combinations, pairwise, product
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import Ending
 from tests.browser.axe import assert_accessible
 from tests.browser.stage import (
     GIN,
@@ -24,6 +25,9 @@ UNDERCUTTER = "5d 6d 9c 9h 9s Tc Th Td 9d As"
 OFFERED = {"rematch": {"wanted": [False, True], "table": None}}
 WON = position(*KNOCK, "knock Kh", target=10, game_bonus=100, box_bonus=25)
 LAST_CHANCE = stock_drawn_out(last_chance=True)
+CLOCK = {"clock": {"allowed": 600, "left": 600}}
+LATE = {"clock": {"allowed": 45, "left": 9}, "timeouts": [2, 0]}
+KEPT_WAITING = {"abandon_at": "2020-01-01T00:00:00Z"}
 STATES = {
     "offer": (dealt(*KNOCK), {}),
     "draw": (position(*KNOCK, "discard Kh", "upcard", "discard Tc"), {}),
@@ -40,6 +44,11 @@ STATES = {
     "match over": (WON, {}),
     "rematch offered": (WON, OFFERED),
     "spectator": (position(*KNOCK, "discard Kh"), {"seat": None}),
+    "last warning": (position(*KNOCK), LATE),
+    "timed out": (position(*KNOCK, "discard Kh", "stock", "discard Tc"), CLOCK | {"timed_out": 1}),
+    "next deal": (position(*KNOCK, "knock Kh"), CLOCK),
+    "forfeit": (position(*KNOCK).end(Ending("forfeit", 0)), {}),
+    "kept waiting": (position(*KNOCK, "discard Kh"), KEPT_WAITING),
 }
 
 # Waits a frame for the cards to follow a resize.

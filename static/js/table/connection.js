@@ -4,7 +4,7 @@ import { gettext } from "../i18n.js";
 
 /** @import { ChatLine, Presence, State } from "./state.js" */
 
-/** @typedef {"open" | "lost" | "gone"} Link */
+/** @typedef {"open" | "busy" | "lost" | "refused" | "gone"} Link */
 /** @typedef {{text: string, answer: (problem: string) => void}} Request */
 
 /**
@@ -13,15 +13,18 @@ import { gettext } from "../i18n.js";
  * @property {(presence: Presence) => void} presence
  * @property {(line: ChatLine) => void} chat
  * @property {(error: {code: string, message: string}) => void} error
- * @property {(link: Link) => void} link
+ * @property {(link: Link, reason?: string) => void} link
  */
 
 const CLOSED_NO_TABLE = 4404;
+const CLOSED_TOO_MANY = 4429;
 // In milliseconds.
 const QUIET = 8000;
 const PATIENCE = 4000;
 const PATIENCE_ON_WAKING = 300;
 const RETRIES = [50, 500, 1000, 2000, 3000];
+const RETRIES_WHEN_REFUSED = [10_000, 30_000, 60_000];
+const RESEND_AFTER = 1000;
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -36,6 +39,11 @@ export class Connection {
   #gone = false;
   #failures = 0;
   #timer = 0;
+  #resending = 0;
+  /** Why the server is about to turn this socket away. */
+  #reason = "";
+  /** @type {State["seat"]} */
+  #seat = null;
   #url;
   #listener;
 
@@ -93,7 +101,7 @@ export class Connection {
   #connect() {
     const socket = new WebSocket(this.#url);
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => this.#drop(event.code === CLOSED_NO_TABLE);
+    socket.onclose = (event) => this.#drop(event.code);
     this.#socket = socket;
     this.#after(QUIET, () => this.#drop());
   }
@@ -110,23 +118,44 @@ export class Connection {
       this.#listener.chat(message);
     } else if (message.type === "pong") {
       this.#pings.shift()?.answer("");
-    } else if (message.type === "error" && this.#pings[0]) {
-      this.#pings[0].answer(message.message);
     } else if (message.type === "error") {
-      this.#unseen.clear();
-      this.#listener.error(message);
+      this.#refused(message);
     }
+  }
+
+  /** @param {{code: string, message: string}} error */
+  #refused(error) {
+    if (!this.#caughtUp) {
+      this.#reason = error.message;
+    } else if (this.#pings[0]) {
+      this.#pings[0].answer(error.message);
+    } else if (error.code !== "try_again") {
+      this.#unseen.clear();
+      this.#listener.link("open");
+      this.#listener.error(error);
+    } else if (this.#unseen.size) {
+      this.#listener.link("busy");
+      clearTimeout(this.#resending);
+      this.#resending = setTimeout(() => this.#resend(), RESEND_AFTER);
+    }
+  }
+
+  #resend() {
+    if (this.#caughtUp) for (const { text } of this.#unseen.values()) this.#socket?.send(text);
   }
 
   /** @param {State} state */
   #settle(state) {
+    // After signing out the socket is someone else's, who must not inherit a move.
+    if (state.seat !== this.#seat) this.#unseen.clear();
+    this.#seat = state.seat;
     for (const [type, { isSeen }] of this.#unseen) if (isSeen(state)) this.#unseen.delete(type);
+    if (!this.#caughtUp || !this.#unseen.size) this.#listener.link("open");
     if (this.#caughtUp) return;
     this.#caughtUp = true;
     this.#failures = 0;
-    for (const { text } of this.#unseen.values()) this.#socket?.send(text);
+    this.#resend();
     this.#sendRequests();
-    this.#listener.link("open");
   }
 
   /**
@@ -148,15 +177,18 @@ export class Connection {
   }
 
   // A dead link may take minutes to report that it closed, so its socket is not waited for.
-  #drop(gone = false) {
+  #drop(code = 0) {
+    const [gone, refused] = [code === CLOSED_NO_TABLE, code === CLOSED_TOO_MANY];
+    const retries = refused ? RETRIES_WHEN_REFUSED : RETRIES;
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.#caughtUp = false;
     this.#gone = gone;
     for (const request of this.#pings.splice(0))
       request?.answer(gettext("The connection was lost, so that may not have been sent."));
-    this.#listener.link(gone ? "gone" : "lost");
-    const pause = RETRIES[Math.min(this.#failures++, RETRIES.length - 1)] ?? 0;
+    if (refused) this.#listener.link("refused", this.#reason);
+    else this.#listener.link(gone ? "gone" : "lost");
+    const pause = retries[Math.min(this.#failures++, retries.length - 1)] ?? 0;
     // The jitter keeps every table from coming back at once after a restart.
     if (gone) clearTimeout(this.#timer);
     else this.#after(pause * (0.75 + Math.random() / 2), () => this.#connect());

@@ -1,6 +1,8 @@
 // The live table: joins the socket, the player's input and the drawing.
 
 import { onSettingsChange } from "../settings.js";
+import { drawLink, drawSeatLost } from "./banners.js";
+import { Clock } from "./clock.js";
 import { Chat } from "./company/chat.js";
 import { Composer } from "./company/composer.js";
 import { Rematch } from "./company/rematch.js";
@@ -8,6 +10,7 @@ import { Connection } from "./connection.js";
 import { byId, prefersStillness } from "./dom.js";
 import { drawPresence } from "./draw/plates.js";
 import { TableDrawing } from "./draw/table.js";
+import { witness } from "./fair/witness.js";
 import { listenToTerms } from "./learn/terms.js";
 import { countHandsCoached, drawTip } from "./learn/tips.js";
 import { listenToMenu } from "./menu.js";
@@ -25,6 +28,7 @@ const LAYOFF_PAUSE = 1100;
 
 const id = byId("table").dataset.id ?? "";
 const drawing = new TableDrawing();
+const clock = new Clock();
 const order = new HandOrder(id);
 /** @type {Presence | null} */
 let presence = null;
@@ -35,6 +39,7 @@ const connection = new Connection(`/ws/tables/${id}/`, {
   state: follow,
   presence(latest) {
     presence = latest;
+    sayReadyForFirstDeal();
     redraw();
   },
   chat(line) {
@@ -42,10 +47,7 @@ const connection = new Connection(`/ws/tables/${id}/`, {
     if (chat.hear(line, presence !== null)) composer.hear(line);
   },
   error: ({ code, message }) => turn.takeBack(code === "stale" ? "" : message),
-  link(link) {
-    byId("link-lost").hidden = link !== "lost";
-    byId("link-gone").hidden = link !== "gone";
-  },
+  link: drawLink,
 });
 const turn = new Turn(connection, redraw);
 const chat = new Chat(id);
@@ -62,13 +64,24 @@ function follow(state) {
       redraw();
     }, LAYOFF_PAUSE);
   }
+  witness(state);
   turn.follow(state);
+  clock.follow(state);
+  sayReadyForFirstDeal();
+  drawSeatLost(before, state);
   rematch.follow(state);
   redraw();
   chat.follow(state);
   countHandsCoached(before, state);
   tellNews(before, state);
   document.dispatchEvent(new CustomEvent("table:state", { detail: state }));
+}
+
+// A clock starts with the deal, so that must not find a player away from the table.
+function sayReadyForFirstDeal() {
+  if (turn.state?.status !== "waiting" || turn.pending) return;
+  const isWatched = presence?.seats.every(Boolean) && !document.hidden;
+  if (isWatched || turn.state.turn_seconds === null) turn.ready();
 }
 
 function redraw() {
@@ -87,6 +100,7 @@ function redraw() {
     pending,
     beforeLayoffs,
   });
+  clock.draw();
   rematch.draw();
   if (presence) drawPresence(presence);
   byId("table").setAttribute("aria-busy", String(pending !== null && pending !== "ready"));
@@ -105,6 +119,13 @@ listenToMenu();
 listenToTerms();
 wakeSoundOnTouch();
 onSettingsChange(redraw);
+document.addEventListener("visibilitychange", sayReadyForFirstDeal);
+for (const button of document.querySelectorAll("[data-checks-deal]")) {
+  button.addEventListener("click", async () => {
+    const { checkDeals } = await import("./fair/check.js");
+    if (turn.state) checkDeals(turn.state);
+  });
+}
 byId("sort").addEventListener(
   "click",
   () => turn.state?.hand && order.sortNextWay(turn.state.hand),

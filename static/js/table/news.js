@@ -14,6 +14,8 @@ import {
   OUTCOMES,
   pointsInWords,
   taskInWords,
+  timeoutInWords,
+  warningInWords,
   winnerInWords,
 } from "./words.js";
 
@@ -31,10 +33,14 @@ export function announce(text) {
   if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
 }
 
+/** @param {number[]} pattern */
+export function buzz(pattern) {
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
+}
+
 function knock() {
   playSound("knock");
-  if (setting("sound") && navigator.userActivation?.hasBeenActive)
-    navigator.vibrate?.([50, 120, 70]);
+  if (setting("sound")) buzz([50, 120, 70]);
   if (!prefersStillness()) byId("board").animate({ translate: JOLT }, 400);
 }
 
@@ -55,7 +61,7 @@ function sentences(before, state) {
   if (last?.kind === "stock" && hand?.drawn) {
     said.push(interpolate(gettext("You drew the %(card)s."), { card: cardAsObject(hand.drawn) }));
   } else if (last && !state.ended) {
-    said.push(actionInWords(state, last));
+    said.push(timeoutInWords(state) || actionInWords(state, last));
   }
   if (hand?.result && !state.ended) {
     said.push(
@@ -66,6 +72,7 @@ function sentences(before, state) {
   }
   if (state.status === "finished") said.push(endingInWords(state), winnerInWords(state));
   if (hand && isMyTurn(state)) said.push(taskInWords(state, hand));
+  if (isMyTurn(state) !== Boolean(before && isMyTurn(before))) said.push(warningInWords(state));
   return said.filter(Boolean);
 }
 

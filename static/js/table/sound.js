@@ -69,6 +69,10 @@ const SOUNDS = {
   },
   turn: (context) => tone(context, 784, 0.12, 0.3, 0.06),
   chat: (context) => tone(context, 1175, 0, 0.14, 0.05),
+  tick: (context) => tone(context, 1320, 0, 0.05, 0.07),
+  hurry(context) {
+    for (const delay of [0, 0.2]) tone(context, 988, delay, 0.16, 0.12);
+  },
   // Two knuckles: each a click, then the table's low modes. The higher ones carry it on a phone's speaker.
   knock(context) {
     for (const delay of [0, 0.17]) {

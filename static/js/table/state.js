@@ -53,6 +53,11 @@
  * @property {Pair | null} final
  * @property {{by: "resign" | "forfeit" | "abandoned" | "admin", winner: Seat | null} | null} ended
  * @property {{wanted: [boolean, boolean], table: string | null}} rematch
+ * @property {number | null} turn_seconds
+ * @property {{allowed: number, left: number} | null} clock
+ * @property {Pair} timeouts
+ * @property {Seat | null} timed_out
+ * @property {string | null} abandon_at
  * @property {string} commitment
  * @property {Hand | null} hand
  */
@@ -68,3 +73,11 @@ export const nameOf = (state, seat) => state.players[seat]?.name ?? "";
 
 /** @param {State} state */
 export const isMyTurn = (state) => state.seat !== null && state.hand?.turn === state.seat;
+
+/**
+ * Whether the next turn that runs out of time forfeits the match.
+ * @param {State} state
+ * @param {Seat | null} seat
+ */
+export const isOnLastWarning = (state, seat) =>
+  seat !== null && state.status === "playing" && state.timeouts[seat] >= 2;

@@ -2,7 +2,7 @@
 
 import { cardAsObject } from "../cards/object-names.js";
 import { gettext, interpolate, ngettext, pgettext } from "../i18n.js";
-import { isMyTurn, nameOf, other } from "./state.js";
+import { isMyTurn, isOnLastWarning, nameOf, other } from "./state.js";
 
 /** @import { Action, Hand, Outcome, Result, State } from "./state.js" */
 
@@ -48,12 +48,41 @@ export function actionInWords(state, { seat, kind, card }) {
   return interpolate(sentence, { name: nameOf(state, seat), card: cardAsObject(card ?? "") });
 }
 
+/** @type {Record<string, [mine: string, theirs: string]>} */
+const BY_THE_CLOCK = {
+  pass: [
+    gettext("Your time ran out, so the clock passed."),
+    gettext("%(name)s ran out of time, so the clock passed."),
+  ],
+  discard: [
+    gettext("Your time ran out, so the clock discarded the %(card)s."),
+    gettext("%(name)s ran out of time, so the clock discarded the %(card)s."),
+  ],
+};
+
+/** @param {State} state Empty unless the clock has just finished a turn. */
+export function timeoutInWords(state) {
+  const last = state.hand?.log.at(-1);
+  if (!last || last.seat !== state.timed_out) return "";
+  const sentence = BY_THE_CLOCK[last.kind]?.[last.seat === state.seat ? 0 : 1] ?? "";
+  const card = cardAsObject(last.card ?? "");
+  return interpolate(sentence, { name: nameOf(state, last.seat), card });
+}
+
+/** @param {State} state */
+export const warningInWords = (state) =>
+  isOnLastWarning(state, state.seat)
+    ? gettext("The clock has finished two turns of yours in a row. A third forfeits the match.")
+    : "";
+
 /**
  * The latest turn, leaving out one that the viewer is still making.
  * @param {State} state
  * @param {Hand} hand
  */
 export function lastTurnInWords(state, hand) {
+  const timeout = timeoutInWords(state);
+  if (timeout) return timeout;
   const theirs = hand.log.filter((action) => action.seat !== state.seat);
   const [last, draw] = [theirs.at(-1), theirs.at(-2)];
   // Once the viewer's own turn is over, that is the news.
@@ -137,7 +166,9 @@ export function endingInWords(state) {
   if (by === "abandoned" || winner === null) return gettext("The match was abandoned.");
   const mine = other(winner) === state.seat;
   const resigned = mine ? gettext("You resigned.") : gettext("%(name)s resigned.");
-  const forfeited = mine ? gettext("You ran out of time.") : gettext("%(name)s ran out of time.");
+  const forfeited = mine
+    ? gettext("You ran out of time three turns in a row.")
+    : gettext("%(name)s ran out of time three turns in a row.");
   return interpolate(by === "resign" ? resigned : forfeited, {
     name: nameOf(state, other(winner)),
   });

@@ -12,6 +12,8 @@ const MOST_STEP = 0.66;
 const GROUP_GAP = 0.22;
 const HEADROOM = 0.2;
 const MARGIN = 0.07;
+// A box this tall for its width keeps two rows, so that the hand does not jump between one and two.
+const TALL_BOX = 0.55;
 
 /** @param {Group[]} groups */
 const countCards = (groups) => groups.reduce((sum, group) => sum + group.cards.length, 0);
@@ -53,7 +55,7 @@ function splitAfter(groups, count) {
  */
 function chooseRows(groups, box, widest) {
   /** @type {{rows: Group[][], cost: number}[]} */
-  const splits = [{ rows: [groups], cost: 0 }];
+  const splits = [{ rows: [groups], cost: box.height > TALL_BOX * box.width ? 0.25 : 0 }];
   for (let count = 1; count < countCards(groups); count++) splits.push(splitAfter(groups, count));
   const plans = splits.map(({ rows, cost }) => {
     const spans = rows.map(measure).map(({ fixed, steps }) => fixed + steps * LEAST_STEP);

@@ -2,6 +2,7 @@
 
 import { gettext } from "../../i18n.js";
 import { byId, setText } from "../dom.js";
+import { warningInWords } from "../words.js";
 
 /** @import { State } from "../state.js" */
 /** @import { Sorting } from "./order.js" */
@@ -42,7 +43,7 @@ export function drawControls(state, turn, sorting) {
   control("pile", true, turn.can("upcard") || canDiscard);
   control("pass", offered, turn.can("pass"));
   control("take", offered, turn.can("upcard"));
-  control("knock", playing && !offered, turn.goingOut !== null);
+  control("knock", playing && !offered && !turn.mayAbandon, turn.goingOut !== null);
   setText("knock", GOING_OUT[turn.goingOut?.outcome ?? "knock"]);
   control("discard", playing && !offered, canDiscard);
   control("sort", playing);
@@ -50,11 +51,18 @@ export function drawControls(state, turn, sorting) {
   const ready = seat !== null && (state.ready[seat] || turn.pending === "ready");
   control("next-hand", seat !== null && status === "between_hands", !ready);
   setText("next-hand", ready ? gettext("Waiting…") : gettext("Next hand"));
-  control("show-sheet", !playing);
+  control("abandon", turn.mayAbandon);
+  control("show-sheet", !playing && !turn.mayAbandon);
+  control("check-deal", status === "between_hands");
+  for (const button of document.querySelectorAll(".sheet-action"))
+    button.toggleAttribute("hidden", !state.sheet.length && status !== "finished");
   control("flip", seat === null && status !== "finished");
   control("leave", status === "finished");
   control("resign", seat !== null && (playing || status === "between_hands"));
-  setText("notice", turn.notice);
+  const kept = turn.mayAbandon
+    ? gettext("You have waited a whole day, so you may end the match.")
+    : "";
+  setText("notice", turn.notice || warningInWords(state) || kept);
 }
 
 /** @param {Turn} turn */
@@ -67,6 +75,7 @@ export function listenToControls(turn) {
     knock: () => turn.knock(),
     discard: () => turn.discard(turn.selected),
     "next-hand": () => turn.ready(),
+    abandon: () => turn.abandon(),
     resign: () => turn.resign(),
   };
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);

@@ -8,11 +8,14 @@ import { byId } from "../dom.js";
  * @typedef {object} Dragging
  * @property {(target: Element) => string | null} cardAt The card that a press here would pick up.
  * @property {(key: string, x: number, y: number) => void} over Told where the card's centre is.
- * @property {(key: string, x: number, y: number) => void} drop
+ * @property {(key: string, x: number, y: number, isFlick: boolean) => void} drop A flick is quick and upward.
  * @property {() => void} end Called last, also when the browser cancels the drag.
  */
 
 const TAP_RADIUS = 10;
+// A thumb rolls as it taps.
+const FINGER_SLIP = 24;
+const FLICK_MILLISECONDS = 350;
 
 /**
  * @param {Board} board
@@ -20,15 +23,16 @@ const TAP_RADIUS = 10;
  */
 export function listenForDrags(board, dragging) {
   const surface = byId("board");
-  /** @type {{key: string, down: PointerEvent, card: DOMRect, moved: boolean} | null} */
+  /** @type {{key: string, down: PointerEvent, card: DOMRect, farthest: number} | null} */
   let press = null;
   let justDragged = false;
 
   surface.addEventListener("pointerdown", (down) => {
+    justDragged = false;
     if (!down.isPrimary || down.button !== 0 || !(down.target instanceof Element)) return;
     const key = dragging.cardAt(down.target);
     const card = key && board.nodeOf(key)?.getBoundingClientRect();
-    press = key && card ? { key, down, card, moved: false } : null;
+    press = key && card ? { key, down, card, farthest: 0 } : null;
   });
 
   /** @param {PointerEvent} event */
@@ -38,30 +42,40 @@ export function listenForDrags(board, dragging) {
     const [right, lower] = [event.clientX - down.clientX, event.clientY - down.clientY];
     const [x, y] = [card.x + card.width / 2 + right, card.y + card.height / 2 + lower];
     if (event.type === "pointermove") {
-      press.moved ||= Math.hypot(right, lower) > TAP_RADIUS;
-      if (!press.moved) return;
+      press.farthest = Math.max(press.farthest, Math.hypot(right, lower));
+      if (press.farthest <= TAP_RADIUS) return;
       board.hold(key, card.x + right, card.y + lower);
       dragging.over(key, x, y);
       return;
     }
-    justDragged = press.moved;
+    const { farthest } = press;
     press = null;
-    if (!justDragged) return;
-    setTimeout(() => {
-      justDragged = false;
-    });
+    if (farthest <= TAP_RADIUS) return;
     board.release();
-    if (event.type === "pointerup") dragging.drop(key, x, y);
+    const isSlip = down.pointerType !== "mouse" && farthest < FINGER_SLIP;
+    const isFlick =
+      event.timeStamp - down.timeStamp < FLICK_MILLISECONDS && -lower > 2 * Math.abs(right);
+    if (event.type === "pointerup" && !isSlip) dragging.drop(key, x, y, isFlick);
     dragging.end();
+    if (event.type === "pointerup" && isSlip)
+      down.target?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+    justDragged = true;
   }
   for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"]))
     addEventListener(type, follow);
 
-  // A mouse ends a drag with a click, which must not select the card as well.
+  // Left to itself the browser sees a fling in a quick drag, and spends the next tap on stopping it.
+  surface.addEventListener(
+    "touchmove",
+    (move) => press && press.farthest > TAP_RADIUS && move.preventDefault(),
+    { passive: false },
+  );
+
+  // A drag may end with a click, which must not select the card as well. A key's click has no detail.
   surface.addEventListener(
     "click",
     (click) => {
-      if (justDragged) click.stopPropagation();
+      if (justDragged && click.detail) click.stopPropagation();
     },
     true,
   );

@@ -10,6 +10,8 @@ import { listenForDrags } from "./drag.js";
 
 // How far outside the pile, in its own widths, a dropped card still lands on it.
 const PILE_REACH = 0.6;
+// Less on the side of the hand, where a card that is only being sorted passes.
+const PILE_REACH_BELOW = 0.2;
 
 const heldCards = () => [...byId("near-hand").querySelectorAll("button")];
 
@@ -20,15 +22,14 @@ const cardAt = (target) =>
     : null;
 
 /**
- * @param {string} id
  * @param {number} x
  * @param {number} y
- * @param {number} reach
  */
-function isOver(id, x, y, reach = 0) {
-  const { left, right, top, bottom, width } = byId(id).getBoundingClientRect();
-  const slack = reach * width;
-  return x > left - slack && x < right + slack && y > top - slack && y < bottom + slack;
+function isOverPile(x, y) {
+  const { left, right, top, bottom, width } = byId("pile").getBoundingClientRect();
+  const slack = PILE_REACH * width;
+  const isLevel = y > top - slack && y < bottom + PILE_REACH_BELOW * width;
+  return isLevel && x > left - slack && x < right + slack;
 }
 
 /**
@@ -92,10 +93,9 @@ export function listenToCards(board, turn, order, redraw) {
       if (!isMine(key)) return;
       const place = placeInHand(key, x, y);
       if (place) place.node.dataset.target = place.after ? "after" : "before";
-      else if (isOver("pile", x, y, PILE_REACH) && turn.can(`discard ${key}`))
-        byId("pile").dataset.target = "pile";
+      else if (isOverPile(x, y) && turn.can(`discard ${key}`)) byId("pile").dataset.target = "pile";
     },
-    drop(key, x, y) {
+    drop(key, x, y, isFlick) {
       if (!isMine(key)) {
         // A card put back where it came from is not drawn.
         const from = key === STOCK_TOP ? "stock" : "pile";
@@ -103,9 +103,10 @@ export function listenToCards(board, turn, order, redraw) {
           turn.open(from === "stock" ? "stock" : "upcard");
         return;
       }
-      const place = placeInHand(key, x, y);
+      // A throw that falls short of the pile was not meant to sort the hand.
+      const place = isFlick ? null : placeInHand(key, x, y);
       if (place) move(key, place.node, place.after);
-      else if (isOver("pile", x, y, PILE_REACH)) turn.discard(key);
+      else if (isOverPile(x, y)) turn.discard(key);
     },
     end() {
       clearTargets();

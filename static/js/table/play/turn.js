@@ -2,6 +2,7 @@
 
 import { gettext } from "../../i18n.js";
 import { setting } from "../../settings.js";
+import { entropyFor } from "../fair/witness.js";
 import { isMyTurn } from "../state.js";
 import { canGoGin } from "../words.js";
 import { ask, chooseArrangement, withdrawQuestions } from "./questions.js";
@@ -17,11 +18,6 @@ function bestKnock({ knocks, discards }) {
   return Object.keys(knocks).sort((a, b) => (discards[a] ?? 0) - (discards[b] ?? 0))[0];
 }
 
-function entropy() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 export class Turn {
   /** @type {State | null} */
   state = null;
@@ -31,6 +27,7 @@ export class Turn {
   pending = null;
   /** Why the last thing tried did not happen. */
   notice = "";
+  #waiting = 0;
   #connection;
   #changed;
 
@@ -45,7 +42,7 @@ export class Turn {
 
   /** @param {State} state */
   follow(state) {
-    const moved = state.version !== this.state?.version;
+    const moved = state.version !== this.state?.version || state.seat !== this.state.seat;
     this.state = state;
     if (moved) {
       this.pending = null;
@@ -55,7 +52,13 @@ export class Turn {
       if (isMyTurn(state) || !state.hand?.cards.includes(this.selected ?? "") || state.hand.result)
         this.selected = null;
     }
-    if (state.status === "waiting") this.ready();
+    clearTimeout(this.#waiting);
+    if (state.abandon_at && !this.mayAbandon)
+      this.#waiting = setTimeout(this.#changed, Date.parse(state.abandon_at) - Date.now() + 1);
+  }
+
+  get mayAbandon() {
+    return Date.parse(this.state?.abandon_at ?? "") <= Date.now();
   }
 
   /** @param {string} move */
@@ -148,7 +151,7 @@ export class Turn {
     if (state.status !== "waiting" && state.status !== "between_hands") return;
     const { seat, commitment, status } = state;
     this.#connection.sendUntilSeen(
-      { type: "ready", entropy: entropy(), commitment },
+      { type: "ready", entropy: entropyFor(state, seat), commitment },
       (next) => next.ready[seat] || next.status !== status || next.commitment !== commitment,
     );
     this.pending = "ready";
@@ -158,6 +161,11 @@ export class Turn {
   async resign() {
     if ((await ask("resign-dialog")) !== "resign") return;
     this.#connection.sendUntilSeen({ type: "resign" }, (next) => next.status === "finished");
+  }
+
+  async abandon() {
+    if ((await ask("abandon-dialog")) !== "abandon") return;
+    this.#connection.sendUntilSeen({ type: "abandon" }, (next) => !next.abandon_at);
   }
 
   async #forgoesGin() {
