@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import get_language_from_request
 
 from games.accounts.models import Token, User
+from games.accounts.networks import network_of
 from games.accounts.services import token_digest, user_for_token
 
 
@@ -41,7 +42,7 @@ def identify(scope: dict[str, Any]) -> Identity:
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-    address = (scope.get("client") or [""])[0]
+    address = network_of((scope.get("client") or [""])[0])
     nobody = Identity(get_language_from_request(request), "origin" in headers, address)
 
     scheme, _, token = headers.get("authorization", "").strip().partition(" ")
