@@ -33,6 +33,7 @@ FINDERS = {
     "PostgreSQL": _initdb,
     "Chromium": lambda: _first([os.environ.get("CHROMIUM"), *CHROMIUM_NAMES]),
     "Git": lambda: _first(["git"]),
+    "Caddy": lambda: _first(["caddy"]),
 }
 
 
