@@ -62,6 +62,7 @@ class Match(models.Model):
                 fields=["created_at"],
                 condition=models.Q(finished_at__isnull=True),
             ),
+            models.Index(name="matches_by_ending", fields=["ended_by", "created_at"]),
             models.Index(
                 name="deadlines", fields=["due_at"], condition=models.Q(due_at__isnull=False)
             ),

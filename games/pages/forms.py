@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.forms import NameField
 from games.engine import PRESETS, Rules, parse_rules
 from games.protocol import Spectators
-from games.services.options import TableOptions
+from games.refusals import Refusal
+from games.services.options import BadField, TableOptions
 
 from .fields import PointsField, SwitchField, Tiles
 from .presets import PRESET_HINTS, PRESET_NAMES
@@ -81,6 +82,9 @@ class NewTableForm(SitDownForm):
     turn_seconds = forms.TypedChoiceField(
         label=_("Clock"), choices=_clock_choices, coerce=int, empty_value=None, required=False
     )
+    rated = SwitchField(
+        _("Rated"), _("The result changes both ratings. It takes a clock and two accounts.")
+    )
 
     target = PointsField("target", _("Points to win"))
     knock_limit = PointsField("knock_limit", _("Knock limit"))
@@ -117,7 +121,14 @@ class NewTableForm(SitDownForm):
         "shutout_bonus", _("Shutout bonus"), help_text=_("For winning without losing a hand.")
     )
 
-    def __init__(self, *args: Any, signed_in: bool, is_open: bool = False, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        signed_in: bool,
+        is_open: bool = False,
+        may_rate: bool = False,
+        **kwargs: Any,
+    ) -> None:
         initial = PRESETS[DEFAULT_PRESET].as_dict() | {
             "preset": DEFAULT_PRESET,
             "shown_preset": DEFAULT_PRESET,
@@ -126,8 +137,15 @@ class NewTableForm(SitDownForm):
         }
         super().__init__(*args, signed_in=signed_in, initial=initial, **kwargs)
         self.fields["turn_seconds"].widget.attrs["data-open"] = OPEN_TABLE_SECONDS
+        self.may_rate = may_rate
         if not signed_in and not self.is_bound:
             self.fields["name"].widget.attrs["autofocus"] = True
+
+    def add_refusal(self, refusal: Refusal) -> None:
+        if isinstance(refusal, BadField) and refusal.field in self.fields:
+            self.add_error(refusal.field, refusal.reason)
+        else:
+            self.add_error(None, str(refusal.message))
 
     def presets_json(self) -> str:
         return json.dumps({key: rules.as_dict() for key, rules in PRESETS.items()})
@@ -140,13 +158,14 @@ class NewTableForm(SitDownForm):
         return any(key in self.errors for _heading, keys in HOUSE_RULES for key in keys)
 
     def table_options(self) -> TableOptions:
-        is_open = self.cleaned_data["seat"] == "open"
+        is_open = self.cleaned_data.get("seat") == "open"
         spectators: Spectators = "anyone" if is_open else self.cleaned_data["spectators"]
         return TableOptions(
             rules=self._rules(),
             open=is_open,
             spectators=spectators,
             turn_seconds=self.cleaned_data["turn_seconds"],
+            rated=self.cleaned_data["rated"],
         )
 
     def _rules(self) -> Rules:
@@ -158,3 +177,9 @@ class NewTableForm(SitDownForm):
             if self.cleaned_data[key] != value
         }
         return parse_rules(chosen.as_dict() | changed)
+
+
+class ChallengeForm(NewTableForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["seat"]

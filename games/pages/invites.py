@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.refusals import Refusal
-from games.services.seating import join_table, require_free_seat
+from games.services.seating import join_table, require_free_seat, seat_kept_for
 from games.services.tables import load_table
 
 from .forms import SitDownForm
@@ -41,6 +41,7 @@ def sit_down(request: HttpRequest, table_id: str, invite: str = "") -> HttpRespo
     context = {
         "table": table,
         "host": table.players[0],
+        "challenged": seat_kept_for(table),
         "form": form,
         "sit_down_url": request.path,
         "return_here": True,

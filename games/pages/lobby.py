@@ -1,4 +1,4 @@
-"""The home page, and its lists alone for the script that keeps them current."""
+"""The home and watch pages, and their lists alone for the script that keeps them current."""
 
 from typing import Any
 
@@ -7,7 +7,16 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.services.lobby import Listing, live_matches, my_matches, open_tables
+from games.services.challenges import declined_lately
+from games.services.lobby import (
+    MOST_WATCHED,
+    Listing,
+    challenges_to,
+    latest_results,
+    live_matches,
+    my_matches,
+    open_tables,
+)
 
 from .visitors import visitor
 
@@ -24,19 +33,37 @@ def lists(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/_lists.html", _lists(request))
 
 
+@require_safe
+@never_cache
+def watch(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/watch.html", _watch_lists())
+
+
+@require_safe
+@never_cache
+def watch_lists(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/_watch_lists.html", _watch_lists())
+
+
+def _watch_lists() -> dict[str, Any]:
+    return {"live": live_matches(MOST_WATCHED), "results": latest_results()}
+
+
 def _lists(request: HttpRequest) -> dict[str, Any]:
     user = visitor(request)
     mine = my_matches(user) if user else []
     my_ids = {match.id for match in mine}
     return {
-        "mine": [_from_my_seat(match) for match in mine if match.status != "finished"],
-        "finished": [_from_my_seat(match) for match in mine if match.status == "finished"],
+        "mine": [from_seat(match) for match in mine if match.status != "finished"],
+        "finished": [from_seat(match) for match in mine if match.status == "finished"],
+        "challenges": challenges_to(user) if user else [],
+        "declined": declined_lately(user) if user else [],
         "open_tables": open_tables(user),
         "live": [match for match in live_matches() if match.id not in my_ids],
     }
 
 
-def _from_my_seat(match: Listing) -> dict[str, Any]:
+def from_seat(match: Listing) -> dict[str, Any]:
     me = match.seat or 0
     return {
         "match": match,

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.addresses import LOOPBACK, shared_origin
 from games.refusals import Refusal
-from games.services.seating import cancel_table, create_table
+from games.services.seating import cancel_table, create_table, seat_kept_for
 from games.services.table import Table
 from games.services.tables import load_to_watch
 
@@ -29,12 +29,13 @@ def new_table(request: HttpRequest) -> HttpResponse:
         request.POST if request.method == "POST" else None,
         signed_in=request.user.is_authenticated,
         is_open="open" in request.GET,
+        may_rate=bool((user := visitor(request)) and not user.is_guest),
     )
     if form.is_valid():
         try:
             table = create_table(visitor_or_new_guest(request, form), form.table_options())
         except Refusal as refusal:
-            form.add_error(None, str(refusal.message))
+            form.add_refusal(refusal)
         else:
             return redirect("table", table.id)
     return render(request, "lobby/new_table.html", {"form": form, "return_here": True})
@@ -54,6 +55,7 @@ def waiting_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     context = {
         "waiting": True,
         "host": table.players[0],
+        "challenged": seat_kept_for(table),
         "is_host": seat == 0,
         "is_seated": seat is not None,
         "form": SitDownForm(signed_in=request.user.is_authenticated),

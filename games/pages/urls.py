@@ -1,7 +1,7 @@
-from django.urls import path
+from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from . import chat, home_screen, invites, lobby, rules, tables
+from . import challenges, chat, home_screen, invites, lobby, own_data, players, rules, tables
 
 urlpatterns = [
     path("", lobby.home, name="lobby"),
@@ -11,6 +11,18 @@ urlpatterns = [
     path("t/<str:table_id>/cancel/", tables.cancel, name="cancel-table"),
     path("t/<str:table_id>/join/", invites.sit_down, name="sit-down"),
     path("t/<str:table_id>/join/<str:invite>/", invites.sit_down, name="invite"),
+    path("t/<str:table_id>/decline/", challenges.decline, name="decline"),
+    path("t/<str:table_id>/tally/", players.tally, name="tally"),
+    path("watch/", lobby.watch, name="watch"),
+    path("watch/lists/", lobby.watch_lists, name="watch-lists"),
+    path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("players/<int:user_id>/", players.profile, name="profile"),
+    path("players/<int:user_id>/challenge/", challenges.send, name="challenge"),
+    path("accounts/tokens/", own_data.Tokens.as_view(), name="tokens"),
+    path("accounts/tokens/<int:token_id>/revoke/", own_data.RevokeToken.as_view(), name="revoke"),
+    path("accounts/export/", own_data.Export.as_view(), name="export"),
+    path("accounts/delete/", own_data.DeleteAccount.as_view(), name="delete-account"),
+    path("", include("games.pages.watching_urls")),
     path("chat/name/", chat.take_name, name="take-name"),
     path("rules/", rules.how_to_play, name="rules"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),

@@ -17,6 +17,7 @@ from .table import Player
 MOST_LISTED = 20
 MOST_WATCHED = 60  # on the watch page
 RECENT_FINISHED = 5
+LATEST_RESULTS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Listing:
     turn_seconds: int | None
     rated: bool
     players: tuple[Player | None, Player | None]
+    challenged: Player | None  # for whom the free seat is kept
     scores: Pair
     winner: int | None
     ended_by: str
@@ -38,12 +40,15 @@ class Listing:
 
 def my_matches(user: User) -> list[Listing]:
     """Those waiting on me, then the other unfinished ones, then the last few finished."""
-    # Asked from this side, it never walks through a keen player's thousands of old seats.
-    mine = _unfinished().filter(Exists(Seat.objects.filter(match=OuterRef("pk"), user=user)))
-    unfinished = listings(mine.order_by("-changed_at"), user.pk)
+    unfinished = listings(unfinished_of(user.pk).order_by("-changed_at"), user.pk)
     latest = Entry.objects.filter(standing__user=user).order_by("-pk")[:RECENT_FINISHED]
     finished = Match.objects.filter(pk__in=latest.values("match")).order_by("-finished_at")
     return sorted(unfinished, key=lambda match: not match.waits_on_me) + listings(finished, user.pk)
+
+
+def unfinished_of(user_id: int | None) -> QuerySet[Match]:
+    # Asked from this side, it never walks through a keen player's thousands of old seats.
+    return _unfinished().filter(Exists(Seat.objects.filter(match=OuterRef("pk"), user=user_id)))
 
 
 def pending_challenges() -> QuerySet[Challenge]:
@@ -67,9 +72,17 @@ def live_matches(most: int = MOST_LISTED) -> list[Listing]:
     return listings(_live()[:most])
 
 
+def latest_results() -> list[Listing]:
+    """Finished matches that anyone may watch again."""
+    public = Match.objects.filter(spectators=Match.Spectators.ANYONE, annulled=False)
+    won = public.filter(finished_at__isnull=False, winner__isnull=False)
+    return listings(won.order_by("-finished_at")[:LATEST_RESULTS])
+
+
 def listings(matches: QuerySet[Match], user_id: int | None = None) -> list[Listing]:
     seats = Prefetch("seats", Seat.objects.select_related("user"))
-    return [_listing(match, user_id) for match in matches.prefetch_related(seats)]
+    rows = matches.select_related("challenge__receiver").prefetch_related(seats)
+    return [_listing(match, user_id) for match in rows]
 
 
 def fingerprints(user_ids: Collection[int]) -> tuple[int, dict[int, int]]:
@@ -123,6 +136,7 @@ def _listing(match: Match, user_id: int | None) -> Listing:
             Player.of(first.user) if first else None,
             Player.of(second.user) if second else None,
         ),
+        challenged=Player.of(match.challenge.receiver) if hasattr(match, "challenge") else None,
         scores=(first.score if first else 0, second.score if second else 0),
         winner=match.winner,
         ended_by=match.ended_by,

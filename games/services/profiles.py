@@ -27,6 +27,7 @@ class HeadToHead:
 @dataclass(frozen=True, slots=True)
 class HistoryPage:
     matches: list[tuple[Listing, Entry]]
+    with_profile: set[int]  # opponents who are still active
     older: int | None  # the `before` of the next page
 
 
@@ -62,7 +63,9 @@ def history(user_id: int, viewer_id: int | None, before: int | None = None) -> H
     matches = Match.objects.filter(pk__in=[entry.match_id for entry in entries])
     by_id = {match.id: match for match in listings(matches, user_id)}
     older = entries[-1].pk if len(found) > PAGE else None
-    return HistoryPage([(by_id[entry.match_id], entry) for entry in entries], older)
+    opponents = Standing.objects.filter(pk__in=[entry.opponent_id for entry in entries])
+    active = set(opponents.filter(user__is_active=True).values_list("user", flat=True))
+    return HistoryPage([(by_id[entry.match_id], entry) for entry in entries], active, older)
 
 
 def rating_history(user_id: int) -> list[RatingPoint]:

@@ -16,6 +16,7 @@ from games.refusals import Refusal
 from . import broadcast
 from .changes import advanced, change
 from .keys import unguessable
+from .lobby import unfinished_of
 from .options import BadField, TableOptions
 from .play import require_seat
 from .table import Player, Shoulder, Table, new_secret
@@ -75,12 +76,24 @@ def join_table(table_id: str, user: User, invite: str = "") -> Table:
         return advanced(table, players=players, shoulders=(shoulder, Shoulder()))
 
     hold_active(user)
-    return change(table_id, decide)
+    table = change(table_id, decide)
+    if table.is_full:
+        models.Challenge.objects.filter(match=table.id).delete()
+    return table
+
+
+def seat_kept_for(table: Table) -> User | None:
+    """The player who is challenged at this table, until they answer."""
+    challenge = models.Challenge.objects.filter(match=table.id).select_related("receiver").first()
+    return challenge.receiver if challenge else None
 
 
 def require_free_seat(table: Table, user: User | None, invite: str) -> None:
     """`user` is None for a visitor who has yet to type a name."""
-    if not (table.options.open or table.invite_fits(invite)):
+    if challenged := seat_kept_for(table):
+        if user != challenged:
+            raise Refusal("seat_kept", _("This seat is kept for another player."), 403)
+    elif not (table.options.open or table.invite_fits(invite)):
         raise Refusal("wrong_invite", _("This invite is not for this table."), 403)
     if table.is_full or table.status != "waiting":
         raise Refusal("table_full", _("Someone else has taken the seat."), 409)
@@ -92,7 +105,7 @@ def require_free_seat(table: Table, user: User | None, invite: str) -> None:
 
 def require_room_for_a_table(user_id: int | None) -> None:
     most = settings.TABLES_PER_PLAYER
-    if models.Seat.objects.filter(user_id=user_id, match__finished_at=None).count() >= most:
+    if unfinished_of(user_id).count() >= most:
         message = _("You have reached the limit of unfinished tables (%(most)s). Finish one first.")
         raise Refusal("too_many_tables", message % {"most": most}, 429)
 

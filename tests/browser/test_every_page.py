@@ -58,7 +58,7 @@ def test_every_page_in_both_languages(start_site, new_page, tmp_path):
     found, naming = [], set()
     for stop, _ in zip(english.stops(), latvian.stops(), strict=True):
         # axe is slow: it sees each page on a phone, and on a desktop those that spread out.
-        desktop = SIZES[-1] if "lobby" in stop or stop == "rules" else None
+        desktop = SIZES[-1] if "lobby" in stop or stop in ("rules", "my profile") else None
         found += [f"{stop}, en: {fault}" for fault in faults(english.page, desktop)]
         found += [f"{stop}, lv: {fault}" for fault in faults(latvian.page, SIZES[0])]
         shared = sentences(english.page) & sentences(latvian.page)
@@ -68,3 +68,4 @@ def test_every_page_in_both_languages(start_site, new_page, tmp_path):
 
     assert not found, "\n".join(found)
     assert naming >= {"busy lobby", "invite", "my lobby", "device link", "account"}
+    assert naming >= {"watch", "leaderboard", "my profile", "new token"}

@@ -5,6 +5,7 @@ import re
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from tests.browser.rivals import give_a_past
 from tests.support.player import Player, deal
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -46,6 +47,8 @@ class Tour:
         yield "empty lobby"
         self._open("/rules/")
         yield "rules"
+        self._open("/leaderboard/")
+        yield "empty leaderboard"
         self._open("/new/")
         yield "new table"
         self.page.locator(".fold summary").click()
@@ -82,6 +85,9 @@ class Tour:
                 self._open("/")
                 self.page.locator(f'#lists [data-key="{waiting["id"]}"]').wait_for()
                 yield "busy lobby"
+                self._open("/watch/")
+                self.page.locator(f'#lists [data-key="{watched["id"]}"]').wait_for()
+                yield "watch"
         self._open(f"/t/{watched['id']}/join/")
         yield "seat taken"
         self._open(f"/t/{invited['id']}/join/wrong/")
@@ -122,6 +128,29 @@ class Tour:
         self._open("/accounts/continue/wrong/")
         yield "dead link"
 
+    def _among_players(self):
+        me, rival = give_a_past(self.site, MARKUP, WIDEST_NAME)
+        for name, path in {
+            "leaderboard": "/leaderboard/",
+            "my profile": f"/players/{me}/",
+            "rival's profile": f"/players/{rival}/",
+            "lobby with a challenge": "/",
+        }.items():
+            self._open(path)
+            yield name
+        self.page.locator(".challenge a").click()
+        yield "challenge received"
+        with self.page.expect_navigation():
+            self.page.locator("form[action$='/decline/'] button").click()
+        self._open(f"/players/{rival}/challenge/")
+        yield "challenge"
+        self._open("/accounts/tokens/")
+        yield "tokens"
+        self._submit(label=MARKUP, old_password=PASSWORD)
+        yield "new token"
+        self._open("/accounts/delete/")
+        yield "delete account"
+
     def _with_an_account(self):
         self._open("/accounts/sign-up/?next=/accounts/")
         self._submit(username=MARKUP, email="a@example.org", password1=PASSWORD, password2=PASSWORD)
@@ -130,6 +159,7 @@ class Tour:
             self._open(f"/accounts/{path}/")
             self._submit()
             yield f"{path} refused"
+        yield from self._among_players()
         self.page.context.clear_cookies()
         self._open("/accounts/reset/")
         yield "reset"

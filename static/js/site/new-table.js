@@ -42,8 +42,11 @@ let hasChosenClock = false;
 function suggestClock({ target }) {
   const clock = control("turn_seconds");
   hasChosenClock ||= target === clock;
-  if (hasChosenClock || !(target instanceof HTMLInputElement) || target.name !== "seat") return;
-  clock.value = target.value === "open" ? (clock.dataset.open ?? "") : "";
+  if (!(target instanceof HTMLInputElement) || !["seat", "rated"].includes(target.name)) return;
+  // A challenge has no choice of opponent, and a guest none of rating.
+  const isRated = Boolean(control("rated")?.checked);
+  if (hasChosenClock && (clock.value || !isRated)) return;
+  clock.value = isRated || control("seat")?.value === "open" ? (clock.dataset.open ?? "") : "";
 }
 
 form.addEventListener("input", suggestClock);

@@ -1,0 +1,49 @@
+"""Sending a challenge and declining one. Accepting is sitting down."""
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games.refusals import Refusal
+from games.services import challenges
+from games.services.tables import load_table
+
+from .forms import ChallengeForm
+from .refusals import explains_refusals
+from .visitors import visitor
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@explains_refusals
+def send(request: HttpRequest, user_id: int) -> HttpResponse:
+    sender = visitor(request)
+    if sender is None:
+        return redirect_to_login(request.path)
+    receiver = challenges.require_past_opponent(sender, user_id)
+    if table_id := challenges.table_between(sender, receiver):
+        is_mine = load_table(table_id).seat_of(sender.pk) is not None
+        return redirect("table" if is_mine else "sit-down", table_id)
+    form = ChallengeForm(
+        request.POST if request.method == "POST" else None,
+        signed_in=True,
+        may_rate=not (sender.is_guest or receiver.is_guest),
+    )
+    if form.is_valid():
+        try:
+            table = challenges.challenge(sender, receiver.pk, form.table_options())
+        except Refusal as refusal:
+            form.add_refusal(refusal)
+        else:
+            return redirect("table", table.id)
+    return render(request, "lobby/new_table.html", {"form": form, "challenged": receiver})
+
+
+@require_http_methods(["GET", "POST"])
+@explains_refusals
+def decline(request: HttpRequest, table_id: str) -> HttpResponse:
+    if request.method == "POST" and (user := visitor(request)):
+        challenges.decline(load_table(table_id).id, user)
+    return redirect("lobby")

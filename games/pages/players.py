@@ -1,0 +1,71 @@
+"""Profiles, the leaderboard, and two players' tally."""
+
+from dataclasses import asdict
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.accounts.models import User
+from games.refusals import Refusal
+from games.services import profiles
+from games.services.play import require_seat
+from games.services.ratings import PROVISIONAL_MATCHES
+from games.services.tables import load_table
+
+from .lobby import from_seat
+from .rating_chart import chart_of
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, user_id: int) -> HttpResponse:
+    owner = get_object_or_404(User, pk=user_id, is_active=True)
+    viewer_id = request.user.pk
+    is_mine = viewer_id == owner.pk
+    try:
+        before = int(request.GET["before"])
+    except (KeyError, ValueError):
+        before = None
+    history = profiles.history(owner.pk, viewer_id, before)
+    if owner.is_guest and not (is_mine or history.matches):
+        raise Http404  # a guest who has played only in private has told strangers no name
+    standing = profiles.standing_of(owner)
+    context = {
+        "owner": owner,
+        "is_mine": is_mine,
+        "standing": standing,
+        "points_per_hand": standing.points / standing.hands if standing.hands else None,
+        "chart": chart_of(profiles.rating_history(owner.pk)),
+        "rows": [from_seat(match) | {"entry": entry} for match, entry in history.matches],
+        "linked": history.with_profile,
+        "older": history.older,
+        "is_first_page": before is None,
+        "tally": None if is_mine else profiles.head_to_head(viewer_id, owner.pk),
+        "opponents": profiles.recent_opponents(owner.pk) if is_mine else [],
+    }
+    return render(request, "players/profile.html", context)
+
+
+@require_safe
+@never_cache
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    context = {"leaders": profiles.leaders(), "settles_after": PROVISIONAL_MATCHES}
+    return render(request, "players/leaderboard.html", context)
+
+
+@require_safe
+@never_cache
+def tally(request: HttpRequest, table_id: str) -> HttpResponse:
+    """For the table's page. It counts private matches too, so spectators are not told."""
+    try:
+        table = load_table(table_id)
+        other_id = table.user_ids[1 - require_seat(table, request.user.pk)]
+    except Refusal as refusal:
+        answer = {"code": refusal.code, "message": str(refusal.message)}
+        return JsonResponse(answer, status=refusal.status)
+    met = profiles.head_to_head(request.user.pk, other_id)
+    profile_url = reverse("profile", args=[other_id]) if met.met else None
+    return JsonResponse(asdict(met) | {"profile": profile_url})

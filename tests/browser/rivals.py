@@ -1,0 +1,21 @@
+"""Gives an account on a running site a rival, results against them, and a challenge."""
+
+SCRIPT = """
+from games.accounts.models import User
+from games.services import challenges
+from games.services.options import TableOptions
+from tests.support.ledger import RATED, won
+
+me = User.objects.get(username={me!r})
+rival = User.objects.create(username={rival!r})
+for winner, loser in [(me, rival), (me, rival), (rival, me)] * 2:
+    won(winner, loser, **RATED)
+won(me, rival, spectators="nobody")
+challenges.challenge(rival, me.pk, TableOptions(**RATED))
+print(me.pk, rival.pk)
+"""
+
+
+def give_a_past(site, me, rival):
+    """Gives the ids of the two."""
+    return site.manage("shell", "-v0", "-c", SCRIPT.format(me=me, rival=rival)).stdout.split()

@@ -1,0 +1,75 @@
+import json
+
+import pytest
+from asgiref.sync import async_to_sync
+
+from games.accounts import tokens
+from games.accounts.models import User
+from games.accounts.services import issue_token, user_for_token
+from games.services import chat, personal_data
+from tests.support.ledger import RATED, won
+from tests.support.tables import dealt, seated
+
+PASSWORD = "ten low cards"
+
+
+@pytest.fixture
+def anna(db, sign_in):
+    user = User.objects.create_user("Anna", "anna@example.org", PASSWORD)
+    sign_in(user)
+    return user
+
+
+def test_a_token_is_shown_once_and_works_until_revoked(client, anna, friend, monkeypatch):
+    monkeypatch.setattr(tokens, "MOST_TOKENS", 1)
+    fields = {"label": "My bot", "old_password": PASSWORD}
+    client.post("/accounts/tokens/", fields | {"old_password": "wrong"})
+    assert not anna.tokens.exists()
+    secret = client.post("/accounts/tokens/", fields).context["secret"]
+    assert user_for_token(secret) == anna
+    assert secret not in client.get("/accounts/tokens/").text
+    assert "limit of tokens" in client.post("/accounts/tokens/", fields).text
+
+    theirs = issue_token(friend)
+    for user in (anna, friend):
+        client.post(f"/accounts/tokens/{user.tokens.get().pk}/revoke/")
+    assert (user_for_token(secret), user_for_token(theirs)) == (None, friend)
+
+
+def test_the_export_holds_my_data_and_no_hand_in_play(client, anna, monkeypatch):
+    monkeypatch.setattr(personal_data, "BATCH", 1)
+    boris = User.objects.create(username="Boris")
+    over, playing = won(anna, boris, **RATED), dealt(seated((anna, boris)))
+    chat.say(playing.id, anna.pk, "Čau")
+    chat.say(playing.id, boris.pk, "Not hers")
+
+    async def read(response):
+        return b"".join([chunk async for chunk in response.streaming_content]).decode()
+
+    text = async_to_sync(read)(client.get("/accounts/export/"))
+    data = json.loads(text)
+    assert (data["email"], data["rating"]) == ("anna@example.org", 1553)
+    hands = {match["id"]: len(match["record"]["hands"]) for match in data["matches"]}
+    assert hands == {over.id: 1, playing.id: 0}
+    assert [line["text"] for line in data["chat"]] == ["Čau"]
+    assert playing.secret not in text
+    assert anna.password not in text
+
+
+def test_deleting_takes_the_password_and_leaves_the_opponent_a_record(
+    client, sign_in, anna, friend
+):
+    table = won(anna, friend)
+    assert "not your current" in client.post("/accounts/delete/", {"old_password": "no"}).text
+    assert (
+        "deleted" in client.post("/accounts/delete/", {"old_password": PASSWORD}, follow=True).text
+    )
+    assert client.get(f"/players/{anna.pk}/").status_code == 404
+
+    sign_in(friend)
+    page = client.get(f"/players/{friend.pk}/").text
+    assert table.id in page
+    assert "Anonymous" in page
+    assert "Anna" not in page
+    client.post("/accounts/delete/")
+    assert not User.objects.exists()

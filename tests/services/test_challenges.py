@@ -1,0 +1,80 @@
+from functools import partial
+
+import pytest
+from django.db.models import F
+
+from games.accounts.services import create_guest, merge_guest
+from games.models import Challenge, Match
+from games.refusals import Refusal
+from games.services import challenges, lobby, seating
+from games.services.leaving import delete_account
+from games.services.options import TableOptions
+from tests.support.ledger import RATED, accounts, won
+from tests.support.tables import race
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def rivals():
+    anna, guest = *accounts("Anna"), create_guest("Boris")
+    won(anna, guest)
+    return anna, guest
+
+
+def send(sender, receiver, **options):
+    return challenges.challenge(sender, receiver.pk, TableOptions(**options))
+
+
+def refused(call, *args, **options):
+    with pytest.raises(Refusal) as refusal:
+        call(*args, **options)
+    return refusal.value.code
+
+
+def test_only_the_challenged_may_answer(rivals):
+    anna, boris = rivals
+    (stranger,) = accounts("Stranger")
+    table = send(anna, boris, open=True, spectators="nobody")
+    assert boris.pk in lobby.fingerprints([boris.pk])[1]
+    assert refused(seating.join_table, table.id, stranger, table.invite) == "seat_kept"
+    challenges.decline(table.id, stranger)
+    seating.join_table(table.id, anna)
+    assert [match.id for match in lobby.challenges_to(boris)] == [table.id]
+    assert seating.join_table(table.id, boris).user_ids == [anna.pk, boris.pk]
+    assert lobby.challenges_to(boris) == []
+
+
+def test_only_a_past_opponent_can_be_challenged_and_a_guest_not_for_rating(rivals):
+    anna, boris = rivals
+    assert refused(send, anna, *accounts("Stranger")) == "not_an_opponent"
+    assert refused(send, anna, anna) == "not_an_opponent"
+    assert refused(send, anna, boris, **RATED) == "bad_field"
+
+
+def test_one_challenge_at_a_time_and_none_for_an_hour_after_a_no(rivals):
+    anna, boris = rivals
+    assert sorted(race(*[partial(send, anna, boris)] * 3), key=str) == [None, *["challenged"] * 2]
+    assert refused(send, boris, anna) == "challenged"
+    challenges.decline(lobby.challenges_to(boris)[0].id, boris)
+    assert challenges.declined_lately(anna) == [boris]
+    assert refused(send, anna, boris) == "rate_limited"
+    Challenge.objects.update(declined_at=F("declined_at") - challenges.AFTER_DECLINING)
+    assert send(anna, boris).status == "waiting"
+
+
+def test_withdrawing_is_no_way_to_pester(rivals):
+    anna, boris = rivals
+    for _ in range(challenges.WITHDRAWN_AN_HOUR):
+        seating.cancel_table(send(anna, boris).id, anna)
+    assert refused(send, anna, boris) == "rate_limited"
+
+
+def test_a_challenge_follows_a_guest_to_their_account_and_ends_with_it(rivals):
+    anna, boris = rivals
+    (account,) = accounts("Boris")
+    table = send(anna, boris)
+    merge_guest(boris, account)
+    assert [match.id for match in lobby.challenges_to(account)] == [table.id]
+    delete_account(account)
+    assert not Match.objects.filter(pk=table.id).exists()
