@@ -1,0 +1,67 @@
+"""Judgements that the simple bots share. Plain ints are sets of cards, as in `Cards`."""
+
+from collections.abc import Iterator
+
+from games.engine import Card, Cards, HandView, Move, deadwood
+from games.engine.cards import BIT
+from games.engine.moves import PASS, STOCK, UPCARD
+
+SUIT = (1 << 13) - 1
+ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
+KINGS = ACES << 12
+
+
+def each(cards: int) -> Iterator[int]:
+    while cards:
+        card = cards & -cards
+        yield card
+        cards ^= card
+
+
+def outs(cards: int) -> int:
+    """The cards that would be in a set or a run with two of these."""
+    up, down = (cards & ~KINGS) << 1, (cards & ~ACES) >> 1
+    runs = up & down | (up & cards & ~KINGS) << 1 | (down & cards & ~ACES) >> 1
+    c, d, h, s = cards & SUIT, cards >> 13 & SUIT, cards >> 26 & SUIT, cards >> 39
+    pairs = c & d | h & s | (c | d) & (h | s)
+    return (runs | pairs * ACES) & ~cards
+
+
+def deadwood_after(cards: int, drawn: int) -> int:
+    """The least deadwood that these ten cards can reach by keeping the card drawn."""
+    return min(deadwood(cards ^ card | drawn) for card in each(cards))
+
+
+def upcard_melds(hand: HandView) -> bool:
+    return bool(outs(int(Cards.of(hand.cards))) & BIT[hand.pile[-1]])
+
+
+def upcard_helps(hand: HandView) -> bool:
+    """Whether it would be melded, and lower the deadwood."""
+    if not upcard_melds(hand):
+        return False
+    cards, upcard = int(Cards.of(hand.cards)), BIT[hand.pile[-1]]
+    kept = min((cards ^ card | upcard for card in each(cards)), key=deadwood)
+    return deadwood(kept) < deadwood(cards) and deadwood(kept) <= deadwood(kept ^ upcard)
+
+
+def draw(hand: HandView, wants_upcard: bool) -> Move:
+    if wants_upcard and "upcard" in hand.legal:
+        return UPCARD
+    return PASS if "pass" in hand.legal else STOCK
+
+
+def throwable(hand: HandView) -> dict[Card, int]:
+    """The discards worth a thought, with the deadwood that each leaves.
+
+    A turn that took the upcard must lower the deadwood if it can, so swapping comes to an end.
+    """
+    if hand.drawn is None or hand.log[-1].kind != "upcard":
+        return hand.discards
+    before = deadwood(Cards.of(hand.cards).minus(hand.drawn))
+    others = {card: left for card, left in hand.discards.items() if card != hand.drawn}
+    return {card: left for card, left in others.items() if left < before} or others
+
+
+def best_knock(hand: HandView) -> Card | None:
+    return min(hand.knocks, key=hand.discards.__getitem__, default=None)
