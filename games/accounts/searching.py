@@ -19,7 +19,9 @@ def users_named(part: str) -> QuerySet[User]:
     if not key or len(typed) > MAX_NAME_LENGTH:
         return User.objects.none()
     pattern = "".join(map(_any_form, typed))
-    return User.objects.filter(Q(name__regex=pattern) | Q(is_guest=False, username_key__contains=key))
+    return User.objects.filter(
+        Q(name__regex=pattern) | Q(is_guest=False, username_key__contains=key)
+    )
 
 
 def _any_form(char: str) -> str:

@@ -1,68 +1,113 @@
-from typing import TYPE_CHECKING, Any
+"""The list of matches, and each match's page."""
+
+import re
+from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Rules
+from games import engine
+from games.accounts.searching import users_named
 from games.models import Match, Seat
-from games.services.table import Player
-from games.services.tables import load_table
+from games.services.archive import archived, labels_of, with_seats
 
+from . import match_actions, wording
+from .base import ReadOnlyAdmin
+from .filters import PeriodFilter, RulesFilter, StateFilter
 from .sheets import hand_sheets
 
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Match]
-else:
-    ModelAdmin = admin.ModelAdmin
+MOST_WORDS = 6
+_TABLE_ADDRESS = re.compile(r"/t/([a-z0-9]+)")
 
 
 @admin.register(Match)
-class MatchAdmin(ModelAdmin):
-    list_display = ("id", "players", "score", "status", "ended_by", "created_at")
-    list_filter = ("status", "ended_by")
+class MatchAdmin(ReadOnlyAdmin):
+    list_display = ("players", "score", "victor", "state", "preset", "rated", "created_at", "id")
+    list_filter = (StateFilter, "ended_by", RulesFilter, "rated", PeriodFilter)
+    lookups = frozenset({"state", "ended_by__exact", "preset", "rated__exact", "since", "until"})
+    search_fields = ("id",)  # only turns the box on: see get_search_results
+    search_help_text = _("A player’s name, both players’ names, or a match’s id or link.")
     ordering = ("-created_at",)
+    sortable_by = ("created_at",)
+    actions = (
+        *(match_actions.export_csv, match_actions.export_records, match_actions.verify),
+        *(match_actions.end, match_actions.annul),
+    )
     fields = (
-        *("players", "score", "status", "ended_by", "house_rules"),
-        *("spectators", "turn_seconds", "created_at", "changed_at"),
+        *(("score", "victor"), ("state", "rated"), ("preset", "house_rules")),
+        *(("spectators", "turn_seconds"), ("created_at", "changed_at")),
     )
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
-        return False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django lets a URL filter on any column, which would spell out an invite."""
-        return lookup in {f"{name}__exact" for name in self.list_filter}
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        seats = Seat.objects.select_related("user").order_by("number")
-        return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
+        return with_seats(super().get_queryset(request))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        for word in search_term.split()[:MOST_WORDS]:
+            address = _TABLE_ADDRESS.search(word)
+            by_id = Match.objects.filter(pk=address[1] if address else word.lower())
+            seats = Seat.objects.filter(user__in=users_named(word))
+            # An OR of the two in the outer query would read every match.
+            found = Q(pk__in=by_id) if by_id.exists() else Q(pk__in=seats.values("match"))
+            queryset = queryset.filter(found)
+        return queryset, False
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        table = load_table(context["original"].pk)
-        context.update(names=table.labels, hands=hand_sheets(table), match=table.match)
+        row: Match = context["original"]
+        seats = row.seats.all()
+        try:
+            context["hands"] = hand_sheets(archived([row])[0])
+        except engine.GinError as error:
+            context["fault"] = error.translated(gettext)
+        context.update(
+            title=wording.versus(row),
+            names=labels_of(row),
+            finals=[seat.final for seat in seats if seat.final is not None],
+            may_watch=row.spectators != Match.Spectators.NOBODY
+            or any(seat.user_id == request.user.pk for seat in seats),
+            offered=self._actions_for(request, row),
+        )
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def _actions_for(self, request: HttpRequest, match: Match) -> list[tuple[str, str]]:
+        unfit = {"end"} if match.finished_at else {"annul"}
+        if match.annulled:
+            unfit.add("annul")
+        choices = self.get_action_choices(request, default_choices=[])
+        return [(name, label) for name, label in choices if name not in unfit]
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
-        return " – ".join(Player.of(seat.user).label for seat in match.seats.all())
+        return wording.versus(match)
 
     @admin.display(description=_("score"))
     def score(self, match: Match) -> str:
-        return " : ".join(str(seat.score) for seat in match.seats.all())
+        return wording.score(match)
+
+    @admin.display(description=_("winner"))
+    def victor(self, match: Match) -> str:
+        return "–" if match.winner is None else labels_of(match)[match.winner]
+
+    @admin.display(description=_("state"))
+    def state(self, match: Match) -> str:
+        if match.annulled:
+            return gettext("Annulled")
+        return match.get_ended_by_display() or match.get_status_display()
 
     @admin.display(description=_("rules"))
+    def preset(self, match: Match) -> str:
+        return f"{wording.rules_name(match)}, {match.rules.get('target')}"
+
+    @admin.display(description=_("House rules"))
     def house_rules(self, match: Match) -> str:
-        defaults = Rules().as_dict() | {"target": None}
-        return ", ".join(
-            f"{key} {rule}" for key, rule in match.rules.items() if rule != defaults[key]
+        defaults = engine.Rules().as_dict()
+        changed = (
+            f"{key} {rule}" for key, rule in match.rules.items() if rule != defaults.get(key)
         )
+        return ", ".join(changed) or "–"

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games import engine, models
-from games.services.records import record_of
-from games.services.table import Table
+from games.services.archive import ArchivedMatch, labels_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,24 +17,25 @@ class HandSheet:
     scores: engine.Pair  # after it
     dealt: tuple[str, ...]  # by seat
     upcard: str
-    moves: list[tuple[str, str]]  # who, and what they did
+    moves: list[tuple[str, str, bool]]  # who, what they did, and whether the clock did it
 
 
-def hand_sheets(table: Table) -> list[HandSheet]:
+def hand_sheets(stored: ArchivedMatch) -> list[HandSheet]:
     """Made from the record, which holds no hand in play."""
-    record = record_of(table)
+    record = stored.record()
     by_hand: dict[int, list[engine.Match]] = {}
     for match in engine.positions(record):
         if match.hand and not match.ended:
             by_hand.setdefault(match.hands_dealt, []).append(match)
-    return [_sheet(table.labels, matches) for matches in by_hand.values()]
+    return [_sheet(stored, matches) for matches in by_hand.values()]
 
 
-def _sheet(names: tuple[str, str], matches: list[engine.Match]) -> HandSheet:
+def _sheet(stored: ArchivedMatch, matches: list[engine.Match]) -> HandSheet:
+    names, number = labels_of(stored.row), matches[0].hands_dealt
     hands = [match.hand for match in matches if match.hand]
     result = hands[-1].result
     return HandSheet(
-        number=matches[0].hands_dealt,
+        number=number,
         dealer=names[hands[0].dealer],
         outcome=str(models.Hand.Outcome(result.outcome).label) if result else _("Interrupted"),
         points=tuple(
@@ -44,7 +44,10 @@ def _sheet(names: tuple[str, str], matches: list[engine.Match]) -> HandSheet:
         scores=matches[-1].scores,
         dealt=tuple(map(_cards, hands[0].held)),
         upcard=engine.pretty(hands[0].pile[0]),
-        moves=[(names[hand.log[-1].seat], _worded(hand)) for hand in hands[1:]],
+        moves=[
+            (names[hand.log[-1].seat], _worded(hand), by_clock)
+            for hand, (_text, by_clock) in zip(hands[1:], stored.moves[number], strict=False)
+        ],
     )
 
 

@@ -1,0 +1,123 @@
+"""The filters of the match list."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import PRESETS
+from games.models import Match
+from games.pages.presets import PRESET_NAMES
+
+STUCK_AFTER = timedelta(days=1)
+
+
+class ChoiceFilter(admin.SimpleListFilter):
+    def conditions(self) -> dict[str, tuple[Any, Q]]:
+        """Each choice's label and condition, by its value in the address."""
+        raise NotImplementedError
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(value, label) for value, (label, _q) in self.conditions().items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        value, conditions = self.value(), self.conditions()
+        if value is None:
+            return queryset
+        if value not in conditions:
+            raise IncorrectLookupParameters
+        return queryset.filter(conditions[value][1])
+
+
+class StateFilter(ChoiceFilter):
+    title = _("state")
+    parameter_name = "state"
+
+    def conditions(self) -> dict[str, tuple[Any, Q]]:
+        unfinished = Q(finished_at=None)  # which has an index, unlike the state itself
+        states = {
+            state.value: (state.label, Q(status=state) & unfinished) for state in Match.Status
+        }
+        idle = Q(changed_at__lt=timezone.now() - STUCK_AFTER) & ~Q(status=Match.Status.WAITING)
+        return states | {
+            "finished": (Match.Status.FINISHED.label, Q(status=Match.Status.FINISHED)),
+            "stuck": (_("No move for a day"), unfinished & idle),
+            "annulled": (_("Annulled"), Q(annulled=True)),
+        }
+
+
+class RulesFilter(ChoiceFilter):
+    title = _("rules")
+    parameter_name = "preset"
+
+    def conditions(self) -> dict[str, tuple[Any, Q]]:
+        presets = {key: (PRESET_NAMES[key], _played_by(key)) for key in PRESETS}
+        return presets | {"house": (_("House rules"), ~reduce(or_, map(_played_by, PRESETS)))}
+
+
+def _played_by(preset: str) -> Q:
+    rules = PRESETS[preset].as_dict()
+    return Q(**{f"rules__{key}": rule for key, rule in rules.items() if key != "target"})
+
+
+class PeriodForm(forms.Form):
+    since = forms.DateField(label=_("First day"), required=False)
+    until = forms.DateField(label=_("Last day"), required=False)
+
+
+class PeriodFilter(admin.ListFilter):
+    """Django's date hierarchy would read every match to list the years."""
+
+    title = _("date")
+    template = "admin/games/match/period_filter.html"
+
+    def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
+        super().__init__(request, params, model, model_admin)
+        given = {name: params.pop(name)[-1] for name in PeriodForm.base_fields if name in params}
+        self.form = PeriodForm(given)
+        self.kept = [(k, v) for k, v in request.GET.items() if k not in {*given, "p"}]
+        if not self.form.is_valid():
+            messages.error(request, _("Write a date as year-month-day, such as 2026-03-31."))
+
+    def has_output(self) -> bool:
+        return True
+
+    def expected_parameters(self) -> list[str | None]:
+        return list(PeriodForm.base_fields)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if not self.form.is_valid():
+            return queryset.none()
+        if since := self.form.cleaned_data["since"]:
+            queryset = queryset.filter(created_at__gte=moment(since, time.min))
+        if until := self.form.cleaned_data["until"]:
+            queryset = queryset.filter(created_at__lte=moment(until, time.max))
+        return queryset
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        today, given = timezone.localdate(), self.form.data
+        for label, since in (
+            (_("Any date"), None),
+            (_("Today"), today),
+            (_("Past 7 days"), today - timedelta(days=6)),
+            (_("This month"), today.replace(day=1)),
+            (_("This year"), today.replace(month=1, day=1)),
+        ):
+            yield {
+                "selected": given.get("since", "") == str(since or "") and not given.get("until"),
+                "query_string": changelist.get_query_string({"since": since, "until": None}),
+                "display": label,
+            }
+
+
+def moment(day: date, at: time) -> datetime:
+    return timezone.make_aware(datetime.combine(day, at))

@@ -1,0 +1,161 @@
+"""What can be done with the chosen matches. Each action lands in the admin log."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.template.response import TemplateResponse
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.downloads import download
+from games.models import Match
+from games.refusals import Refusal
+from games.services import archive, ledger, stewarding, verifying
+
+from . import exports, wording
+from .base import ReadOnlyAdmin
+from .log import log_selection
+
+CSV = "text/csv; charset=utf-8"
+MOST_AT_ONCE = 50  # matches that one page asks about, or reports on
+
+
+@admin.action(description=_("Export as CSV"), permissions=["view"])
+def export_csv(_page: Any, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponseBase:
+    log_selection(request, matches, gettext("Exported as CSV."))
+    return download(f"matches-{timezone.localdate()}.csv", CSV, exports.results_csv(matches))
+
+
+@admin.action(description=_("Export as records"), permissions=["view"])
+def export_records(_page: Any, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponseBase:
+    log_selection(request, matches, gettext("Exported as records."))
+    name = f"records-{timezone.localdate()}.zip"
+    return download(name, "application/zip", exports.records_zip(matches))
+
+
+@admin.action(description=_("Verify against the engine"), permissions=["view"])
+def verify(_page: Any, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponseBase | None:
+    rows = list(matches[: MOST_AT_ONCE + 1])
+    if len(rows) > MOST_AT_ONCE:
+        log_selection(request, matches, gettext("Verified, with the verdicts as CSV."))
+        return download(f"verdicts-{timezone.localdate()}.csv", CSV, exports.verdicts_csv(matches))
+    found = {table_id: fault for table_id, fault in verifying.faults(rows) if fault}
+    for table_id, fault in found.items():
+        _complain(request, table_id, fault)
+    if sound := len(rows) - len(found):
+        agree = ngettext(
+            "%(count)s match agrees with the engine.",
+            "%(count)s matches agree with the engine.",
+            sound,
+        )
+        messages.success(request, agree % {"count": sound})
+    log_selection(request, matches, gettext("Verified. Faults: %(count)s.") % {"count": len(found)})
+    return None
+
+
+class EndingForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    winner = forms.ChoiceField()
+
+    def __init__(self, match: Match, data: Any) -> None:
+        super().__init__(data, prefix=match.pk, initial={"version": match.version})
+        names = [] if match.status == Match.Status.WAITING else archive.labels_of(match)
+        choices = [("none", gettext("No winner")), *enumerate(names)]
+        self.fields["winner"] = forms.ChoiceField(
+            choices=choices, initial="none", widget=forms.RadioSelect
+        )
+
+
+@admin.action(description=_("End a stuck match"), permissions=["act"])
+def end(
+    page: ReadOnlyAdmin, request: HttpRequest, matches: QuerySet[Match]
+) -> HttpResponseBase | None:
+    rows = _few(request, matches.filter(finished_at=None), _("These matches are already over."))
+    if not rows:
+        return None
+    answers = request.POST if "confirmed" in request.POST else None
+    asked = {match: EndingForm(match, answers) for match in rows}
+    if answers is None:
+        return _confirmation(page, request, "end", _("End a stuck match"), asked)
+    for match, form in asked.items():
+        if not form.is_valid():
+            _complain(request, match.pk, gettext("Choose a winner, or none."))
+            continue
+        try:
+            _end_one(page, request, match, **form.cleaned_data)
+        except Refusal as refusal:
+            _complain(request, match.pk, refusal.message)
+    return None
+
+
+@transaction.atomic
+def _end_one(
+    page: ReadOnlyAdmin, request: HttpRequest, match: Match, version: int, winner: str
+) -> None:
+    seat = None if winner == "none" else int(winner)
+    table = stewarding.end_stuck_match(match.pk, version, seat)
+    if table is None:
+        what = gettext("Removed before the first deal.")
+    elif seat is None:
+        what = gettext("Ended with no winner.")
+    else:
+        what = gettext("Ended. Winner: %(name)s.") % {"name": table.labels[seat]}
+    page.log_change(request, match, what)
+    messages.success(request, _about(match.pk, what))
+
+
+@admin.action(description=_("Annul the result and recompute ratings"), permissions=["act"])
+def annul(
+    page: ReadOnlyAdmin, request: HttpRequest, matches: QuerySet[Match]
+) -> HttpResponseBase | None:
+    standing = matches.filter(finished_at__isnull=False, annulled=False)
+    rows = _few(request, standing, _("These matches have no result to annul."))
+    if not rows:
+        return None
+    if "confirmed" not in request.POST:
+        title = _("Annul the result and recompute ratings")
+        return _confirmation(page, request, "annul", title, dict.fromkeys(rows))
+    what = gettext("Annulled, and ratings recomputed.")
+    with transaction.atomic():
+        annulled = ledger.annul([match.pk for match in rows])
+        for match in (row for row in rows if row.pk in annulled):
+            page.log_change(request, match, what)
+            messages.success(request, _about(match.pk, what))
+    return None
+
+
+def _few(request: HttpRequest, matches: QuerySet[Match], if_none: Any) -> list[Match]:
+    rows = list(matches[: MOST_AT_ONCE + 1])
+    if len(rows) > MOST_AT_ONCE:
+        too_many = gettext("Choose fewer matches. The most at a time is %(most)s.")
+        messages.error(request, too_many % {"most": MOST_AT_ONCE})
+        return []
+    if not rows:
+        messages.warning(request, if_none)
+    return rows
+
+
+def _confirmation(
+    page: ReadOnlyAdmin, request: HttpRequest, action: str, title: Any, asked: dict[Match, Any]
+) -> TemplateResponse:
+    context = {
+        **page.admin_site.each_context(request),
+        "title": title,
+        "opts": page.opts,
+        "action": action,
+        "rows": [(m, wording.versus(m), wording.score(m), form) for m, form in asked.items()],
+    }
+    return TemplateResponse(request, "admin/games/match/confirm.html", context)
+
+
+def _complain(request: HttpRequest, table_id: str, what: Any) -> None:
+    messages.error(request, _about(table_id, what))
+
+
+def _about(table_id: str, what: Any) -> str:
+    return gettext("Match %(id)s: %(what)s") % {"id": table_id, "what": what}

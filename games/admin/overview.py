@@ -1,0 +1,63 @@
+"""The figures on the front page."""
+
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from typing import Any
+
+from django.db.models import Count
+from django.db.models.functions import TruncDate
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.models import Match, Presence
+from games.services.archive import with_seats
+from games.services.presence import alive_since
+from games.services.stewarding import reports_for
+
+from . import wording
+from .filters import moment
+
+DAYS = 14
+MOST_TABLES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    date: date
+    matches: int
+
+
+def overview(reader: User) -> dict[str, Any]:
+    """Only what this reader's permissions open."""
+    shown: dict[str, Any] = {}
+    if _may_view(reader, "match"):
+        days = matches_per_day()
+        tables = attended_tables()
+        shown.update(
+            days=days,
+            busiest=max(1, *(day.matches for day in days)),
+            tables=[(m, wording.versus(m), wording.score(m)) for m in tables[:MOST_TABLES]],
+            has_more_tables=len(tables) > MOST_TABLES,
+        )
+    if _may_view(reader, "report"):
+        shown["reports"] = reports_for(reader.pk).filter(reviewed_at=None).count()
+    return shown
+
+
+def _may_view(reader: User, model: str) -> bool:
+    return any(reader.has_perm(f"games.{verb}_{model}") for verb in ("view", "change"))
+
+
+def matches_per_day() -> list[Day]:
+    """By the day on which each was made, like the list's filter. Today comes first."""
+    dates = [timezone.localdate() - timedelta(days=ago) for ago in range(DAYS)]
+    lately = Match.objects.filter(created_at__gte=moment(dates[-1], time.min))
+    begun = lately.exclude(status=Match.Status.WAITING)
+    counts = dict(begun.values_list(TruncDate("created_at")).annotate(Count("pk")))
+    return [Day(day, counts.get(day, 0)) for day in dates]
+
+
+def attended_tables() -> list[Match]:
+    present = Presence.objects.filter(seat__isnull=False, server__seen_at__gte=alive_since())
+    tables = Match.objects.filter(pk__in=present.values("match_id"), finished_at=None)
+    return list(with_seats(tables).order_by("-changed_at")[: MOST_TABLES + 1])
