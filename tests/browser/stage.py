@@ -76,7 +76,7 @@ class Stage(TablePage):
             "version": self._staged["version"] + 1,
             "seat": seat,
             "status": "finished" if match.is_over else status,
-            "hand": view(match, seat),
+            "hand": view(match, fields.get("shoulder", seat)),
         }
         for name in "rules", "scores", "sheet", "winner", "bonuses", "final", "ended":
             self._staged[name] = getattr(match, name)

@@ -64,7 +64,7 @@ def test_two_friends_play_a_match_while_a_third_watches(site, new_page):
     for table in loser, watcher:
         expect(table.page.locator("#verdict")).to_contain_text(f"{name} wins the match")
         expect(table.page.locator(".sum .total")).to_have_text(str(state["sheet"][-1]["points"]))
-    boris.press("show-sheet")
+    boris.open("sheet")
     expect(boris.page.locator("#sheet-dialog tbody tr")).to_have_count(len(state["sheet"]) + 1)
     assert_nothing_hidden_reached(watcher)
 

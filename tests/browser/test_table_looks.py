@@ -28,6 +28,7 @@ LAST_CHANCE = stock_drawn_out(last_chance=True)
 CLOCK = {"clock": {"allowed": 600, "left": 600}}
 LATE = {"clock": {"allowed": 45, "left": 9}, "timeouts": [2, 0]}
 KEPT_WAITING = {"abandon_at": "2020-01-01T00:00:00Z"}
+ONLOOKERS = {"onlookers": [{"name": MARKUP, "guest": True}] * 2}
 STATES = {
     "offer": (dealt(*KNOCK), {}),
     "draw": (position(*KNOCK, "discard Kh", "upcard", "discard Tc"), {}),
@@ -49,7 +50,10 @@ STATES = {
     "next deal": (position(*KNOCK, "knock Kh"), CLOCK),
     "forfeit": (position(*KNOCK).end(Ending("forfeit", 0)), {}),
     "kept waiting": (position(*KNOCK, "discard Kh"), KEPT_WAITING),
+    "looked on": (position(*KNOCK), ONLOOKERS | CLOCK),
+    "onlooker": (position(*KNOCK), ONLOOKERS | CLOCK | {"seat": None, "shoulder": 0}),
 }
+LIKE_THEIR_NEIGHBOURS = {"no melds", "long melds", "big gin", "timed out", "looked on"}
 
 # Waits a frame for the cards to follow a resize.
 MEASURE = """async () => {
@@ -64,7 +68,7 @@ MEASURE = """async () => {
   const page = document.documentElement;
   return {
     scrolls: page.scrollWidth > innerWidth || page.scrollHeight > innerHeight,
-    buttons: boxes("#board :is(button:not(.piece), a), #side button"),
+    buttons: boxes("#board :is(button:not(.piece), a, select, input), #side .button"),
     texts: boxes(".player, #task, #last-turn, #tip-text, #verdict, #watchers"),
     cards: boxes("#near-hand .piece"),
     theirs: boxes("#far-hand .piece"),
@@ -131,6 +135,11 @@ def dialogs(stage):
     stage.press("resign")
     yield "resign"
     page.keyboard.press("Escape")
+    stage.show(position(*KNOCK), onlooker_key="k" * 20)
+    stage.open("menu")
+    stage.press("open-onlooker")
+    yield "onlooker"
+    page.keyboard.press("Escape")
     for name, held, key in ("knock", TWO_WAYS, "k"), ("gin", GIN, "d"):
         stage.show(position(*held))
         stage.select("Kh")
@@ -166,8 +175,9 @@ def test_axe_finds_no_fault_and_markup_stays_text(site, new_page):
         check()
     page.set_viewport_size({"width": 1440, "height": 900})
     for name, _ in states(stage):
-        if name not in ("no melds", "long melds", "big gin", "match over"):  # as their neighbours
+        if name not in LIKE_THEIR_NEIGHBOURS:
             check()
+    stage.show(STATES["spectator"][0], seat=None)
     line = {"seat": None, "name": MARKUP, "guest": True, "mine": False, "text": MARKUP}
     stage.tell(type="chat", number=2, channel="spectators", **line)
     for place in "#far-name", "#task", "#side .sheet", "#chat .speaker", "#chat .said":

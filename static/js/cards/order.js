@@ -14,3 +14,22 @@ export const byRank = (cards) => [...cards].sort((a, b) => rank(a) - rank(b) || 
 
 /** @param {string[]} cards */
 export const bySuit = (cards) => [...cards].sort((a, b) => suit(a) - suit(b) || rank(a) - rank(b));
+
+/** @type {(a: string, b: string) => boolean} */
+const areKin = (a, b) => rank(a) === rank(b) || (suit(a) === suit(b) && Math.abs(rank(a) - rank(b)) <= 2);
+
+/**
+ * By rank, except that pairs and near neighbours in a suit stay together.
+ * @param {string[]} cards
+ */
+export function byKinship(cards) {
+  const left = byRank(cards);
+  /** @type {string[]} */
+  const order = [];
+  while (left.length) {
+    const last = order.at(-1);
+    const kin = left.findIndex((card) => last && areKin(last, card));
+    order.push(...left.splice(Math.max(kin, 0), 1));
+  }
+  return order;
+}

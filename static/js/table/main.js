@@ -3,9 +3,13 @@
 import { onSettingsChange } from "../settings.js";
 import { drawLink, drawSeatLost } from "./banners.js";
 import { Clock } from "./clock.js";
+import { Absence } from "./company/absence.js";
 import { Chat } from "./company/chat.js";
 import { Composer } from "./company/composer.js";
+import { Onlookers } from "./company/onlookers.js";
 import { Rematch } from "./company/rematch.js";
+import { listenToReports } from "./company/reports.js";
+import { Tally } from "./company/tally.js";
 import { Connection } from "./connection.js";
 import { byId, prefersStillness } from "./dom.js";
 import { drawPresence } from "./draw/plates.js";
@@ -13,13 +17,15 @@ import { TableDrawing } from "./draw/table.js";
 import { witness } from "./fair/witness.js";
 import { listenToTerms } from "./learn/terms.js";
 import { countHandsCoached, drawTip } from "./learn/tips.js";
-import { listenToMenu } from "./menu.js";
+import { listenToMenu, listenToShortcuts } from "./menu.js";
 import { tellNews } from "./news.js";
 import { drawControls, listenToControls } from "./play/controls.js";
 import { listenToCards } from "./play/handling.js";
 import { HandOrder } from "./play/order.js";
 import { Turn } from "./play/turn.js";
 import { wakeSoundOnTouch } from "./sound.js";
+import { other } from "./state.js";
+import { keepScreenOn } from "./wake-lock.js";
 
 /** @import { Presence, State } from "./state.js" */
 
@@ -28,6 +34,8 @@ const LAYOFF_PAUSE = 1100;
 
 const id = byId("table").dataset.id ?? "";
 const drawing = new TableDrawing();
+const absence = new Absence(redraw);
+const tally = new Tally();
 const clock = new Clock();
 const order = new HandOrder(id);
 /** @type {Presence | null} */
@@ -39,6 +47,7 @@ const connection = new Connection(`/ws/tables/${id}/`, {
   state: follow,
   presence(latest) {
     presence = latest;
+    absence.follow(latest);
     sayReadyForFirstDeal();
     redraw();
   },
@@ -52,12 +61,14 @@ const connection = new Connection(`/ws/tables/${id}/`, {
 const turn = new Turn(connection, redraw);
 const chat = new Chat(id);
 const composer = new Composer(connection, chat);
+const onlookers = new Onlookers(connection);
 const rematch = new Rematch(connection);
 
 /** @param {State} state */
 function follow(state) {
   const before = turn.state;
-  if (before?.status === "playing" && state.hand?.result && !prefersStillness()) {
+  const isKnock = ["knock", "undercut"].includes(state.hand?.result?.outcome ?? "");
+  if (before?.status === "playing" && isKnock && !prefersStillness()) {
     beforeLayoffs = true;
     setTimeout(() => {
       beforeLayoffs = false;
@@ -70,6 +81,9 @@ function follow(state) {
   sayReadyForFirstDeal();
   drawSeatLost(before, state);
   rematch.follow(state);
+  onlookers.follow(state);
+  tally.follow(state);
+  stayAwake();
   redraw();
   chat.follow(state);
   countHandsCoached(before, state);
@@ -84,6 +98,10 @@ function sayReadyForFirstDeal() {
   if (isWatched || turn.state.turn_seconds === null) turn.ready();
 }
 
+function stayAwake() {
+  keepScreenOn(["playing", "between_hands"].includes(turn.state?.status ?? ""));
+}
+
 function redraw() {
   const { state, selected, pending } = turn;
   if (!state) return;
@@ -92,8 +110,9 @@ function redraw() {
   const byKeyboard = focused?.matches("#board :focus-visible");
   drawControls(state, turn, hand ? order.sorting(hand) : "melds");
   drawTip(state);
+  const behind = state.shoulder ?? 0;
   drawing.draw(state, {
-    near: state.seat ?? (flipped ? 1 : 0),
+    near: state.seat ?? (flipped ? other(behind) : behind),
     order: hand && order.of(hand),
     playable: hand !== null,
     selected,
@@ -102,6 +121,9 @@ function redraw() {
   });
   clock.draw();
   rematch.draw();
+  onlookers.draw();
+  tally.draw();
+  absence.draw(state);
   if (presence) drawPresence(presence);
   byId("table").setAttribute("aria-busy", String(pending !== null && pending !== "ready"));
   if (byKeyboard && !focused?.getClientRects().length) keepFocusOnTable();
@@ -116,10 +138,13 @@ function keepFocusOnTable() {
 listenToControls(turn);
 listenToCards(drawing.board, turn, order, redraw);
 listenToMenu();
+listenToShortcuts();
+listenToReports(connection);
 listenToTerms();
 wakeSoundOnTouch();
 onSettingsChange(redraw);
-document.addEventListener("visibilitychange", sayReadyForFirstDeal);
+for (const listener of [sayReadyForFirstDeal, stayAwake])
+  document.addEventListener("visibilitychange", listener);
 for (const button of document.querySelectorAll("[data-checks-deal]")) {
   button.addEventListener("click", async () => {
     const { checkDeals } = await import("./fair/check.js");

@@ -24,6 +24,10 @@ export function listenToMenu() {
     });
     input.checked = setting(name);
   }
+}
+
+/** The live table's shortcuts to two of the settings. */
+export function listenToShortcuts() {
   byId("no-tips").addEventListener("click", () => changeSetting("tips", false));
   const showSound = () => byId("sound").setAttribute("aria-pressed", String(setting("sound")));
   byId("sound").addEventListener("click", () => changeSetting("sound", !setting("sound")));

@@ -53,6 +53,9 @@
  * @property {Pair | null} final
  * @property {{by: "resign" | "forfeit" | "abandoned" | "admin", winner: Seat | null} | null} ended
  * @property {{wanted: [boolean, boolean], table: string | null}} rematch
+ * @property {[Player | null, Player | null]} onlookers
+ * @property {string | null} onlooker_key
+ * @property {Seat | null} shoulder
  * @property {number | null} turn_seconds
  * @property {{allowed: number, left: number} | null} clock
  * @property {Pair} timeouts

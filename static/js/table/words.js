@@ -19,6 +19,18 @@ const ACTIONS = {
   biggin: [gettext("You melded all eleven cards."), gettext("%(name)s melded all eleven cards.")],
 };
 
+const GOING_GIN = [
+  gettext("You went gin, discarding the %(card)s."),
+  gettext("%(name)s went gin, discarding the %(card)s."),
+];
+
+/** @type {Partial<Record<Outcome, [mine: string, theirs: string]>>} */
+const FEATS = {
+  gin: [gettext("You went gin!"), gettext("%(name)s went gin")],
+  big_gin: [gettext("You made big gin!"), gettext("%(name)s made big gin")],
+  undercut: [gettext("You undercut!"), gettext("Undercut by %(name)s")],
+};
+
 /** @type {Record<Hand["phase"], string>} */
 const TASKS = {
   offer: gettext("Take the upcard, or pass"),
@@ -44,7 +56,8 @@ export const OUTCOMES = {
  * @param {Action} action
  */
 export function actionInWords(state, { seat, kind, card }) {
-  const sentence = ACTIONS[kind][seat === state.seat ? 0 : 1];
+  const isGin = kind === "knock" && state.hand?.result?.outcome === "gin";
+  const sentence = (isGin ? GOING_GIN : ACTIONS[kind])[seat === state.seat ? 0 : 1];
   return interpolate(sentence, { name: nameOf(state, seat), card: cardAsObject(card ?? "") });
 }
 
@@ -172,4 +185,15 @@ export function endingInWords(state) {
   return interpolate(by === "resign" ? resigned : forfeited, {
     name: nameOf(state, other(winner)),
   });
+}
+
+/**
+ * @param {State} state
+ * @param {Result} result
+ */
+export function outcomeInWords(state, { outcome, winner }) {
+  const feat = FEATS[outcome]?.[winner === state.seat ? 0 : 1];
+  return feat && winner !== null
+    ? interpolate(feat, { name: nameOf(state, winner) })
+    : OUTCOMES[outcome];
 }

@@ -9,13 +9,17 @@ import { ReadMarks } from "./read-marks.js";
 
 /** @import { Channel, ChatLine, State } from "../state.js" */
 
-const BUBBLE_MS = { far: 5000, near: 2000 };
+const BUBBLE_MS = 5000;
 const NEAR_THE_END = 60;
 
 /** @param {ChatLine} line */
-function entry({ name, guest, text, mine }) {
+function entry({ number, name, guest, text, mine }) {
   const speaker = element("span", "speaker", element("bdi", "", name), ...guestBadge(guest));
-  return element("li", mine ? "mine" : "", speaker, " ", element("bdi", "said", text));
+  const line = element("li", mine ? "mine" : "", speaker, " ", element("bdi", "said", text));
+  line.dataset.number = String(number);
+  const report = /** @type {HTMLTemplateElement} */ (byId("report-button"));
+  if (!mine) line.append(report.content.cloneNode(true));
+  return line;
 }
 
 export class Chat {
@@ -60,7 +64,7 @@ export class Chat {
   hear(line, isLive) {
     if (this.#lines.has(line.number)) return false;
     this.#lines.set(line.number, { line, node: entry(line) });
-    const isNews = isLive && (line.mine || !setting("muteChat"));
+    const isNews = isLive && !line.mine && !setting("muteChat");
     // What the spectators said reaches the players all at once, so it only leaves a mark.
     if (isNews && (line.channel === "players" || this.#state?.seat === null)) this.#tell(line);
     if (line.mine) this.#read.add(line);
@@ -69,18 +73,16 @@ export class Chat {
   }
 
   /** @param {ChatLine} line */
-  #tell({ name, guest, text, seat, mine }) {
-    if (!mine) {
-      const said = guest ? gettext("%(name)s (guest): %(text)s") : gettext("%(name)s: %(text)s");
-      announce(interpolate(said, { name, text }));
-      playSound("chat");
-    }
+  #tell({ name, guest, text, seat }) {
+    const said = guest ? gettext("%(name)s (guest): %(text)s") : gettext("%(name)s: %(text)s");
+    announce(interpolate(said, { name, text }));
+    playSound("chat");
     if (seat === null || byId("chat").offsetParent) return;
     const side = byId("far-plate").dataset.seat === String(seat) ? "far" : "near";
     const bubble = byId(`${side}-bubble`);
     bubble.replaceChildren(element("bdi", "", text));
     clearTimeout(this.#bubbleTimers[side]);
-    this.#bubbleTimers[side] = setTimeout(() => bubble.replaceChildren(), BUBBLE_MS[side]);
+    this.#bubbleTimers[side] = setTimeout(() => bubble.replaceChildren(), BUBBLE_MS);
   }
 
   #dock() {
@@ -110,7 +112,14 @@ export class Chat {
       (this.channel === "players" && lines.every((line) => line.channel === "players"));
     byId("mute").setAttribute("aria-pressed", String(muted));
     byId("open-chat").classList.toggle("muted", muted);
+    for (const id of ["phrases", "chat-form"]) byId(id).hidden = this.#isOnlooker;
     setText("chat-note", this.#note());
+  }
+
+  get #isOnlooker() {
+    return (
+      this.#state !== null && this.#state.shoulder !== null && this.#state.status !== "finished"
+    );
   }
 
   /** @param {ChatLine[]} unread */
@@ -127,6 +136,7 @@ export class Chat {
 
   #note() {
     if (setting("muteChat")) return gettext("Muted: what others write is hidden.");
+    if (this.#isOnlooker) return gettext("You see a player's cards, so you cannot write here.");
     if (this.channel === "players") return gettext("Only the two players can read this.");
     return this.#state?.status === "finished"
       ? gettext("The spectators and the players can read this.")

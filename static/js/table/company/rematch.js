@@ -59,7 +59,7 @@ export class Rematch {
     setText("rematch", by === null ? gettext("Rematch") : gettext("Accept"));
     byId("withdraw").hidden = !open || by !== seat;
     byId("decline").hidden = !open || by !== other(seat);
-    if (!byId("decline").hidden) byId("show-sheet").hidden = true;
+    if (!byId("decline").hidden) byId("leave").hidden = true;
     byId("to-rematch").hidden = !rematch.table;
     if (rematch.table) byId("to-rematch").setAttribute("href", addressOf(rematch.table));
     document.querySelector(".match-end")?.append(this.#news);

@@ -3,7 +3,7 @@
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { byId, setText } from "../dom.js";
 import { nameOf, other } from "../state.js";
-import { nearSeat } from "./scene.js";
+import { nearSeat, viewOf } from "./scene.js";
 
 /** @import { Presence, Seat, State } from "../state.js" */
 /** @import { Outlook } from "./scene.js" */
@@ -13,10 +13,14 @@ import { nearSeat } from "./scene.js";
  * @param {Seat} seat
  * @param {Outlook} outlook
  */
-function deadwoodOf({ hand, seat: viewer }, seat, { selected }) {
-  if (hand?.result) return String(hand.result.hands[seat].deadwood);
-  if (!hand || seat !== viewer) return "";
-  const left = hand.discards[selected ?? ""];
+function deadwoodOf(state, seat, outlook) {
+  const result = state.hand?.result;
+  if (result && outlook.beforeLayoffs && seat !== result.knocker) return "";
+  if (result) return String(result.hands[seat].deadwood);
+  const hand = viewOf(state, outlook, seat);
+  if (!hand) return "";
+  const [best] = Object.values(hand.discards).sort((a, b) => a - b);
+  const left = outlook.selected ? hand.discards[outlook.selected] : best;
   return left === undefined ? String(hand.deadwood) : `${hand.deadwood} → ${left}`;
 }
 
@@ -30,14 +34,13 @@ export function drawPlates(state, outlook) {
     const seat = side === "near" ? near : other(near);
     const name = nameOf(state, seat);
     const plate = byId(`${side}-plate`);
+    const result = outlook.beforeLayoffs ? state.hand?.result : null;
+    const score = state.scores[seat] - (result?.winner === seat ? result.points : 0);
     plate.dataset.seat = String(seat);
     plate.classList.toggle("to-move", state.hand?.turn === seat);
-    plate.style.setProperty(
-      "--progress",
-      String(Math.min(state.scores[seat] / state.rules.target, 1)),
-    );
+    plate.style.setProperty("--progress", String(Math.min(score / state.rules.target, 1)));
     setText(`${side}-name`, name);
-    setText(`${side}-score`, state.scores[seat]);
+    setText(`${side}-score`, score);
     byId(`${side}-guest`).hidden = !state.players[seat]?.guest;
     byId(`${side}-dealer`).hidden = state.status !== "playing" || state.hand?.dealer !== seat;
     byId(`${side}-ready`).hidden = state.status !== "between_hands" || !state.ready[seat];

@@ -1,7 +1,7 @@
 // From a state, and how one viewer looks at it, to the cards on the table.
 
 import { cardName } from "../../cards/names.js";
-import { byRank } from "../../cards/order.js";
+import { byKinship, byRank } from "../../cards/order.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { other } from "../state.js";
 import { unseen } from "./board.js";
@@ -18,6 +18,7 @@ import { unseen } from "./board.js";
  * @property {string | null} [pending] A move that was sent, and is shown as if it were made.
  * @property {boolean} [beforeLayoffs] Shows a showdown with the lay-offs still in the defender's hand.
  * @property {boolean} [playable]
+ * @property {[Hand, Hand]} [open] Both seats' views, for a replay with all cards open.
  */
 
 /**
@@ -27,6 +28,15 @@ import { unseen } from "./board.js";
 export const nearSeat = (state, outlook) => outlook.near ?? state.seat ?? 0;
 
 /**
+ * The view that holds this seat's cards, if the viewer sees them.
+ * @param {State} state
+ * @param {Outlook} outlook
+ * @param {Seat} seat
+ */
+export const viewOf = (state, { open }, seat) =>
+  open?.[seat] ?? (seat === (state.seat ?? state.shoulder) ? state.hand : null);
+
+/**
  * @param {string[][]} melds
  * @param {string[]} rest
  * @param {Group["kind"]} kind
@@ -34,7 +44,9 @@ export const nearSeat = (state, outlook) => outlook.near ?? state.seat ?? 0;
  */
 function meldsFirst(melds, rest, kind) {
   const groups = melds.map((meld) => /** @type {Group} */ ({ cards: byRank(meld), kind: "meld" }));
-  return rest.length ? [...groups, { cards: byRank(rest), kind }] : groups;
+  return rest.length
+    ? [...groups, { cards: (kind === "loose" ? byKinship : byRank)(rest), kind }]
+    : groups;
 }
 
 /**
@@ -97,7 +109,7 @@ function openHand(result, seat, laidOff) {
  * @param {Hand} hand
  * @param {Outlook} outlook
  */
-function notesOn(hand, { selected, order }) {
+function notesOn(hand, { selected, order, open }) {
   /** @type {Scene["notes"]} */
   const notes = new Map();
   /** @type {(cards: (string | null | undefined)[], mark: string, words?: string) => void} */
@@ -120,9 +132,11 @@ function notesOn(hand, { selected, order }) {
     }
     return notes;
   }
-  note(hand.melds.flat(), order ? "melded-in-order" : "melded", gettext("in a meld"));
-  note([hand.drawn], "drawn", gettext("just drawn"));
-  note([hand.must_keep], "kept", gettext("can’t be discarded this turn"));
+  for (const view of open ?? [hand]) {
+    note(view.melds.flat(), order ? "melded-in-order" : "melded", gettext("in a meld"));
+    note([view.drawn], "drawn", gettext("just drawn"));
+    note([view.must_keep], "kept", gettext("can’t be discarded this turn"));
+  }
   note([selected], "selected");
   for (const [card, deadwood] of Object.entries(hand.discards)) {
     note([card], "discardable", interpolate(gettext("leaves deadwood %(deadwood)s"), { deadwood }));
@@ -143,7 +157,8 @@ export function sceneOf(state, outlook) {
   /** @type {(seat: Seat) => Group[]} */
   const held = (seat) => {
     if (hand.result) return openHand(hand.result, seat, !outlook.beforeLayoffs);
-    if (seat === state.seat) return own.groups;
+    const view = viewOf(state, outlook, seat);
+    if (view) return ownHand(view, outlook).groups;
     const cards = Array.from({ length: hand.counts[seat] }, (_, index) =>
       unseen(`${seat}-${index}`),
     );

@@ -10,11 +10,12 @@ import { actionInWords, OUTCOMES } from "../words.js";
 /**
  * @param {State} state
  * @param {Seat} near The seat in the first column.
+ * @param {(number: number) => HTMLElement} linkTo Makes the link to a hand's replay.
  */
-export function scoreSheet(state, near) {
+export function scoreSheet(state, near, linkTo) {
   /** @type {Seat[]} */
   const seats = [near, other(near)];
-  /** @type {(title: string, points: Pair, className?: string) => HTMLElement} */
+  /** @type {(title: Node | string, points: Pair, className?: string) => HTMLElement} */
   const row = (title, points, className = "") => {
     const cells = seats.map((seat) =>
       element("td", "", points[seat] || className ? String(points[seat]) : "–"),
@@ -26,9 +27,11 @@ export function scoreSheet(state, near) {
       ...cells,
     );
   };
-  const rows = state.sheet.map(({ outcome, winner, points }, index) =>
-    row(`${index + 1}. ${OUTCOMES[outcome]}`, winner ? [0, points] : [points, 0]),
-  );
+  const rows = state.sheet.map(({ outcome, winner, points }, index) => {
+    const link = linkTo(index + 1);
+    link.append(`${index + 1}. ${OUTCOMES[outcome]}`);
+    return row(link, winner ? [0, points] : [points, 0]);
+  });
   rows.push(row(gettext("Total"), state.scores, "total"));
   if (state.bonuses && state.final) {
     /** @type {[string, Pair][]} */
@@ -55,10 +58,45 @@ export function scoreSheet(state, near) {
 }
 
 /** @param {State} state */
-export function moveList(state) {
+function moveList(state) {
   const moves = (state.hand?.log ?? []).map((action) =>
     element("li", "", actionInWords(state, action)),
   );
   if (!moves.length) return element("p", "soft", gettext("No moves yet."));
   return element("ul", "moves", ...moves.reverse());
+}
+
+/**
+ * @param {State} state
+ * @param {number} number
+ */
+export const replayAddress = (state, number) => `/t/${state.id}/hands/${number}/`;
+
+/**
+ * @param {State} state
+ * @param {number} number
+ */
+function replayLink(state, number) {
+  // A player who looks something up in mid-match must stay at the table.
+  const target = state.seat === null || state.status === "finished" ? "" : "_blank";
+  const title = gettext("Replay this hand");
+  return Object.assign(element("a", ""), { href: replayAddress(state, number), target, title });
+}
+
+/**
+ * Fills the live table's places for both. An unchanged sheet stays, with its focus and scroll.
+ * @param {State} state
+ * @param {Seat} near
+ */
+export function drawLists(state, near) {
+  for (const place of document.querySelectorAll("[data-moves]"))
+    place.replaceChildren(moveList(state));
+  for (const place of document.querySelectorAll("[data-sheet]")) {
+    const sheet = scoreSheet(state, near, (number) => replayLink(state, number));
+    if (sheet.isEqualNode(place.firstChild)) continue;
+    place.replaceChildren(sheet);
+    // A long sheet scrolls, and its total is what matters.
+    const side = place.closest(".side-sheet");
+    side?.scrollTo(0, side.scrollHeight);
+  }
 }

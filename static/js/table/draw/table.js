@@ -10,7 +10,7 @@ import { lastTurnInWords, taskInWords } from "../words.js";
 import { Board } from "./board.js";
 import { drawPlates } from "./plates.js";
 import { nearSeat, sceneOf } from "./scene.js";
-import { moveList, scoreSheet } from "./sheet.js";
+import { drawLists } from "./sheet.js";
 import { verdict } from "./verdict.js";
 
 /** @import { Hand, State } from "../state.js" */
@@ -63,6 +63,8 @@ export class TableDrawing {
   /** @type {State | null} */
   #drawn = null;
   #near = 0;
+  /** Whether a showdown's ending is still held back. */
+  #suspense = false;
 
   /**
    * @param {State} state
@@ -72,16 +74,12 @@ export class TableDrawing {
     const near = nearSeat(state, outlook);
     const animated = this.#drawn !== null;
     document.body.classList.toggle("four-colour", setting("fourColour"));
-    if (state !== this.#drawn || near !== this.#near) {
-      this.#drawSurroundings(state);
-      for (const place of document.querySelectorAll("[data-sheet]"))
-        place.replaceChildren(scoreSheet(state, near));
-      for (const place of document.querySelectorAll("[data-moves]"))
-        place.replaceChildren(moveList(state));
-    }
-    // A long sheet scrolls, and its total is what matters.
-    if (state.sheet.length !== this.#drawn?.sheet.length)
-      byId("side-sheet").scrollTop = byId("side-sheet").scrollHeight;
+    const suspense = Boolean(outlook.beforeLayoffs && state.hand?.result);
+    const isNew = state !== this.#drawn || near !== this.#near;
+    if (isNew) this.#drawSurroundings(state);
+    if (!suspense && (isNew || this.#suspense)) drawLists(state, near);
+    byId("table").classList.toggle("suspense", suspense);
+    this.#suspense = suspense;
     this.#drawn = state;
     this.#near = near;
     drawPlates(state, outlook);

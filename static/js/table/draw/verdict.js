@@ -4,7 +4,13 @@ import { gettext, interpolate } from "../../i18n.js";
 import { element } from "../dom.js";
 import { term } from "../learn/terms.js";
 import { nameOf, other } from "../state.js";
-import { endingInWords, knockInWords, OUTCOMES, pointsInWords, winnerInWords } from "../words.js";
+import {
+  endingInWords,
+  knockInWords,
+  outcomeInWords,
+  pointsInWords,
+  winnerInWords,
+} from "../words.js";
 
 /** @import { Result, Seat, State } from "../state.js" */
 
@@ -41,6 +47,9 @@ function sum(state, { hands, bonus, points, outcome }, winner) {
 /** @param {string} name One written from right to left must not swap the figures beside it. */
 const isolated = (name) => `\u2068${name}\u2069`;
 
+/** @type {(state: State, winner: Seat | null) => string} */
+const wonOrLost = ({ seat }, winner) => (seat === null ? "" : winner === seat ? "won" : "lost");
+
 const EXPLAINED_BY = {
   knock: "knock",
   gin: "gin",
@@ -64,11 +73,22 @@ export function verdict(state) {
       second: totals[other(first)],
     });
     const ending = [element("p", "", endingInWords(state)), element("p", "final", score)];
-    parts.push(element("div", "match-end", element("h2", "", winnerInWords(state)), ...ending));
+    parts.push(
+      element(
+        "div",
+        `match-end ${wonOrLost(state, state.winner)}`,
+        element("h2", "", winnerInWords(state)),
+        ...ending,
+      ),
+    );
   }
   if (result) {
-    const outcome = term(EXPLAINED_BY[result.outcome], OUTCOMES[result.outcome]);
-    const story = element("div", "hand-end", element("h2", "", outcome));
+    const outcome = term(EXPLAINED_BY[result.outcome], outcomeInWords(state, result));
+    const story = element(
+      "div",
+      `hand-end ${wonOrLost(state, result.winner)}`,
+      element("h2", "", outcome),
+    );
     const [knock = "", layoffs] = knockInWords(state, result);
     if (result.winner !== null) story.append(sum(state, result, result.winner));
     story.append(
@@ -81,6 +101,7 @@ export function verdict(state) {
       ),
     );
     parts.push(story);
+    if (knock) parts.push(element("p", "knock-alone", knock));
   }
   return parts;
 }

@@ -2,6 +2,7 @@
 
 import { gettext } from "../../i18n.js";
 import { byId, setText } from "../dom.js";
+import { replayAddress } from "../draw/sheet.js";
 import { warningInWords } from "../words.js";
 
 /** @import { State } from "../state.js" */
@@ -52,8 +53,11 @@ export function drawControls(state, turn, sorting) {
   control("next-hand", seat !== null && status === "between_hands", !ready);
   setText("next-hand", ready ? gettext("Waiting…") : gettext("Next hand"));
   control("abandon", turn.mayAbandon);
-  control("show-sheet", !playing && !turn.mayAbandon);
-  control("check-deal", status === "between_hands");
+  control("show-sheet", !playing && status !== "finished" && !turn.mayAbandon);
+  control("check-deal", seat !== null && status === "between_hands");
+  control("earlier-hands", seat === null && status !== "finished" && state.sheet.length > 0);
+  byId("earlier-hands").setAttribute("href", replayAddress(state, state.sheet.length));
+  control("replay", status === "finished" && state.hand !== null);
   for (const button of document.querySelectorAll(".sheet-action"))
     button.toggleAttribute("hidden", !state.sheet.length && status !== "finished");
   control("flip", seat === null && status !== "finished");

@@ -93,7 +93,8 @@ export class Turn {
 
   /** @param {string} card */
   tap(card) {
-    if (!setting("confirmDiscard") && this.can(`discard ${card}`) && !this.goingOut) {
+    const mayGoOut = this.state?.hand?.legal.some((move) => /^(knock|biggin)/.test(move));
+    if (!setting("confirmDiscard") && this.can(`discard ${card}`) && !mayGoOut) {
       this.discard(card);
       return;
     }

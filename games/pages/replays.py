@@ -1,0 +1,92 @@
+"""The replay of a stored hand, and of an uploaded record, which is shown and never kept."""
+
+import json
+from typing import Any
+
+import msgspec
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import engine
+from games.refusals import Refusal
+from games.services.options import TableOptions
+from games.services.records import record_of
+from games.services.replays import Replay, read_upload, replay_of
+from games.services.tables import load_to_watch
+
+from .refusals import explains_refusals, refusal_page
+
+
+class UploadForm(forms.Form):
+    record = forms.FileField(
+        label=_("Record"),
+        help_text=_("A JSON file of up to 1 MB, as a replay’s menu downloads it."),
+        error_messages={"required": _("Choose a file.")},
+    )
+    # The page keeps the record, and sends it again to turn to another hand.
+    hand = forms.IntegerField(required=False, min_value=1, widget=forms.HiddenInput)
+
+
+@require_safe
+@explains_refusals
+def first_hand(request: HttpRequest, table_id: str) -> HttpResponse:
+    return redirect("replay", load_to_watch(table_id, request.user.pk).id, 1)
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def show_hand(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
+    table = load_to_watch(table_id, request.user.pk)
+    try:
+        replay = replay_of(record_of(table), number)
+    except Refusal as refusal:
+        return refusal_page(request, refusal, watch_url=reverse("table", args=[table.id]))
+    context = {
+        "table": table,
+        "names": table.labels,
+        "is_live": table.status != "finished",
+        "seat": table.seat_of(request.user.pk),
+    }
+    return _shown(request, replay, context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def upload(request: HttpRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        try:
+            record = read_upload(form.cleaned_data["record"].read())
+            replay = replay_of(record, form.cleaned_data["hand"] or 1)
+        except engine.GinError as error:
+            form.add_error("record", error.translated(gettext))
+        except Refusal as refusal:
+            form.add_error("record", str(refusal.message))
+        else:
+            return _shown(request, replay, _upload_context(record, replay))
+    status = 400 if form.is_bound else 200
+    return render(request, "replay/upload.html", {"form": form}, status=status)
+
+
+def _upload_context(record: engine.Record, replay: Replay) -> dict[str, Any]:
+    names = [player.name for player in replay.players]
+    return {
+        "table": {"options": TableOptions(rules=record.rules, spectators="nobody")},
+        "names": names,
+        "record": json.dumps(record.as_dict() | {"players": names}, separators=(",", ":")),
+    }
+
+
+def _shown(request: HttpRequest, replay: Replay, context: dict[str, Any]) -> HttpResponse:
+    """An open page asks for the next hand as JSON."""
+    plain = msgspec.to_builtins(replay)
+    if request.GET.get("format") == "json":
+        return JsonResponse(plain)
+    return render(request, "replay/replay.html", context | {"replay": plain})

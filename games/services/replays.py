@@ -1,0 +1,102 @@
+"""A record as the replay page draws it: the whole match in outline, and one hand move by move."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games import engine
+from games.protocol import PlayerView, Status
+from games.refusals import Refusal
+
+# Far more than a match to the highest target takes, and few enough to check while a page waits.
+MOST_UPLOADED_HANDS = 300
+MOST_NAME_CHARACTERS = 60
+
+
+class Standing(Struct, frozen=True):
+    """The fields of the socket's state that say how a match stands."""
+
+    status: Status
+    scores: engine.Pair
+    winner: int | None
+    bonuses: engine.Bonuses | None
+    final: engine.Pair | None
+    ended: engine.Ending | None
+
+
+class Step(Struct, frozen=True):
+    standing: Standing
+    moves: int  # how much of the log has happened
+    views: tuple[engine.HandView, engine.HandView]  # by seat, without the log that they share
+
+
+class Replay(Struct, frozen=True):
+    players: tuple[PlayerView, PlayerView]
+    rules: engine.Rules
+    sheet: tuple[engine.Line, ...]
+    totals: tuple[engine.Pair, ...]  # the score at the start, then after each line of the sheet
+    standing: Standing  # at the record's end
+    hands: int
+    number: int
+    log: tuple[engine.Action, ...]
+    steps: tuple[Step, ...]  # the deal, each move, and any ending other than by score
+
+
+def replay_of(record: engine.Record, number: int) -> Replay:
+    """Raises `BadRecord` if any move of the record is illegal, in this hand or another."""
+    of_hand, totals = [], []
+    for match in engine.positions(record):
+        if match.hand and match.hands_dealt == number:
+            of_hand.append(match)
+        if len(totals) == len(match.sheet):
+            totals.append(match.scores)
+    if not of_hand:
+        message = _("This match has no finished hand number %(number)s.") % {"number": number}
+        raise Refusal("no_hand", message, 404)
+    first, second = (
+        PlayerView(name[:MOST_NAME_CHARACTERS], guest)
+        for name, guest in zip(record.players, record.guests, strict=True)
+    )
+    return Replay(
+        players=(first, second),
+        rules=record.rules,
+        sheet=match.sheet,
+        totals=tuple(totals),
+        standing=_standing(match),
+        hands=len(record.hands),
+        number=number,
+        log=_log(of_hand[-1]),
+        steps=tuple(
+            Step(_standing(position), len(_log(position)), (_view(position, 0), _view(position, 1)))
+            for position in of_hand
+        ),
+    )
+
+
+def read_upload(content: bytes) -> engine.Record:
+    """Raises `BadRecord`, or a refusal if the record is sound but not one for this page."""
+    record = engine.read_record(content)
+    if not record.hands:
+        raise Refusal("no_hand", _("This record has no hands yet."))
+    if len(record.hands) > MOST_UPLOADED_HANDS:
+        message = _("This page shows at most %(most)s hands, and the record has %(count)s.")
+        counts = {"most": MOST_UPLOADED_HANDS, "count": len(record.hands)}
+        raise Refusal("too_long", message % counts)
+    return record
+
+
+def _standing(match: engine.Match) -> Standing:
+    in_play: Status = "between_hands" if match.turn is None else "playing"
+    status: Status = "finished" if match.is_over else in_play
+    return Standing(status, match.scores, match.winner, match.bonuses, match.final, match.ended)
+
+
+def _log(match: engine.Match) -> tuple[engine.Action, ...]:
+    return match.hand.log if match.hand else ()
+
+
+def _view(match: engine.Match, seat: int) -> engine.HandView:
+    view = engine.view(match, seat)
+    assert view is not None
+    return replace(view, log=(), legal=(), discards={}, knocks={})

@@ -1,0 +1,128 @@
+// The replay page: joins the table's drawing to the steps of a finished hand.
+
+import { gettext, interpolate, pgettext } from "../i18n.js";
+import { onSettingsChange } from "../settings.js";
+import { byId, dialogById, inputById, setText } from "../table/dom.js";
+import { TableDrawing } from "../table/draw/table.js";
+import { listenToTerms } from "../table/learn/terms.js";
+import { listenToMenu } from "../table/menu.js";
+import { announce } from "../table/news.js";
+import { Player } from "./player.js";
+import { addressOf, firstReplay, showAddress } from "./source.js";
+import { stateAt, stepInWords } from "./steps.js";
+import { dockStudy, drawHand, drawStep } from "./study.js";
+
+/** @import { Seat } from "../table/state.js" */
+/** @import { Replay } from "./steps.js" */
+
+/** @type {(Seat | null)[]} In the order of the picker. */
+const VIEWS = [null, 0, 1];
+
+const drawing = new TableDrawing();
+const player = new Player(firstReplay(), redraw);
+const scrubber = inputById("scrubber");
+const viewpoint = /** @type {HTMLSelectElement} */ (byId("viewpoint"));
+/** @type {{replay: Replay, index: number} | null} */
+let drawn = null;
+
+function redraw() {
+  const { replay, index, shoulder } = player;
+  const words = stepInWords(replay, index);
+  if (replay !== drawn?.replay) drawHand(replay, addressOf);
+  drawing.draw(stateAt(replay, index, shoulder), {
+    near: shoulder ?? (viewpoint.dataset.seat === "1" ? 1 : 0),
+    open: shoulder === null ? replay.steps[index].views : undefined,
+  });
+  setText("last-turn", words);
+  drawStep(replay, index);
+  drawControls(words);
+  showAddress(replay.number, {
+    ...(index ? { move: String(index) } : {}),
+    ...(shoulder === null ? {} : { seat: String(shoulder) }),
+  });
+  if (drawn && document.activeElement !== scrubber) {
+    if (replay !== drawn.replay) announce(byId("progress").textContent ?? "");
+    else if (index !== drawn.index) announce(words);
+  }
+  drawn = { replay, index };
+}
+
+/** @param {string} words */
+function drawControls(words) {
+  const { replay, index, last, isPlaying } = player;
+  Object.assign(scrubber, { max: last, value: index, ariaValueText: `${index}. ${words}` });
+  setText("step-count", `${index} / ${last}`);
+  viewpoint.selectedIndex = VIEWS.indexOf(player.shoulder);
+  const play = byId("play");
+  play.classList.toggle("playing", isPlaying);
+  play.title = isPlaying ? gettext("Pause") : pgettext("a replay", "Play");
+  play.ariaLabel = play.title;
+  const ends = {
+    "previous-hand": replay.number === 1,
+    "step-back": index === 0,
+    "step-forward": index === last,
+    "following-hand": replay.number === replay.hands,
+  };
+  for (const [id, isAtEnd] of Object.entries(ends)) byId(id).ariaDisabled = String(isAtEnd);
+  byId("hand-failed").hidden = !player.hasFailed;
+}
+
+function listenToControls() {
+  const clicks = {
+    "previous-hand": () => player.turnBy(-1),
+    "step-back": () => player.go(player.index - 1),
+    play: () => player.playOrPause(),
+    "step-forward": () => player.go(player.index + 1),
+    "following-hand": () => player.turnBy(1),
+  };
+  for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+  scrubber.addEventListener("input", () => player.go(scrubber.valueAsNumber));
+  viewpoint.addEventListener("change", () => player.viewAs(VIEWS[viewpoint.selectedIndex]));
+  byId("study").addEventListener("click", (event) => {
+    const chosen =
+      event.target instanceof Element && event.target.closest("[data-step], [data-hand]");
+    if (!(chosen instanceof HTMLElement) || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (chosen.dataset.hand) player.turnTo(Number(chosen.dataset.hand));
+    else player.go(Number(chosen.dataset.step));
+    dialogById("study-dialog").close();
+  });
+}
+
+function listenToKeys() {
+  /** @type {(count: number) => (event: KeyboardEvent) => void} */
+  const step = (count) => (event) =>
+    event.shiftKey ? player.turnBy(count) : player.go(player.index + count);
+  /** @type {Record<string, (event: KeyboardEvent) => void>} */
+  const keys = {
+    arrowleft: step(-1),
+    arrowright: step(1),
+    home: () => player.go(0),
+    end: () => player.go(player.last),
+    p: () => player.playOrPause(),
+    v: () => player.viewAs(VIEWS[(viewpoint.selectedIndex + 1) % VIEWS.length]),
+  };
+  addEventListener("keydown", (event) => {
+    const action = keys[event.key.toLowerCase()];
+    const chord = event.ctrlKey || event.metaKey || event.altKey;
+    if (!action || chord || document.querySelector("dialog[open]:not(#study-dialog)")) return;
+    event.preventDefault();
+    action(event);
+  });
+}
+
+viewpoint.append(
+  new Option(gettext("All cards")),
+  ...player.replay.players.map(
+    ({ name }) => new Option(interpolate(gettext("As %(name)s"), { name })),
+  ),
+);
+const asked = new URLSearchParams(location.search);
+player.shoulder = VIEWS.find((seat) => String(seat) === asked.get("seat")) ?? null;
+player.go(Number.parseInt(asked.get("move") ?? "", 10) || 0);
+dockStudy();
+listenToControls();
+listenToKeys();
+listenToMenu();
+listenToTerms();
+onSettingsChange(redraw);

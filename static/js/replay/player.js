@@ -1,0 +1,74 @@
+// Where a replay stands, and the ways to move through it.
+
+import { loadHand } from "./source.js";
+
+/** @import { Seat } from "../table/state.js" */
+/** @import { Replay } from "./steps.js" */
+
+const BEAT = 1000;
+
+export class Player {
+  index = 0;
+  /** @type {Seat | null} Whose view is shown; null opens all cards. */
+  shoulder = null;
+  isPlaying = false;
+  /** Whether the hand last asked for failed to load. */
+  hasFailed = false;
+  #timer = 0;
+  #wanted;
+  #changed;
+
+  /**
+   * @param {Replay} replay
+   * @param {() => void} changed
+   */
+  constructor(replay, changed) {
+    this.replay = replay;
+    this.#wanted = replay.number;
+    this.#changed = changed;
+  }
+
+  get last() {
+    return this.replay.steps.length - 1;
+  }
+
+  /**
+   * @param {number} index
+   * @param {boolean} playOn
+   */
+  go(index, playOn = false) {
+    clearTimeout(this.#timer);
+    this.index = Math.max(0, Math.min(index, this.last));
+    this.isPlaying = playOn && this.index < this.last;
+    if (this.isPlaying) this.#timer = setTimeout(() => this.go(this.index + 1, true), BEAT);
+    this.#changed();
+  }
+
+  playOrPause() {
+    if (this.isPlaying) this.go(this.index);
+    else this.go(this.index === this.last ? 0 : this.index + 1, true);
+  }
+
+  /** @param {Seat | null} shoulder */
+  viewAs(shoulder) {
+    this.shoulder = shoulder;
+    this.#changed();
+  }
+
+  /** @param {number} count Presses add up, even while a hand is on its way. */
+  turnBy(count) {
+    const number = this.#wanted + count;
+    if (number >= 1 && number <= this.replay.hands) this.turnTo(number);
+  }
+
+  /** @param {number} number */
+  async turnTo(number) {
+    this.#wanted = number;
+    const replay = await loadHand(number).catch(() => null);
+    if (number !== this.#wanted) return;
+    this.hasFailed = !replay;
+    this.replay = replay ?? this.replay;
+    this.#wanted = this.replay.number;
+    this.go(replay ? 0 : this.index);
+  }
+}

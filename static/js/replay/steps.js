@@ -1,0 +1,94 @@
+// The shapes of games/services/replays.py, and each step as a state that the table can draw.
+
+import { gettext } from "../i18n.js";
+import { actionInWords, endingInWords } from "../table/words.js";
+
+/** @import { Action, Hand, Line, Pair, Player, Seat, State } from "../table/state.js" */
+
+/** @typedef {Pick<State, "status" | "scores" | "winner" | "bonuses" | "final" | "ended">} Standing */
+/** @typedef {{standing: Standing, moves: number, views: [Hand, Hand]}} Step */
+
+/**
+ * @typedef {object} Replay
+ * @property {[Player, Player]} players
+ * @property {State["rules"]} rules
+ * @property {Line[]} sheet
+ * @property {Pair[]} totals
+ * @property {Standing} standing
+ * @property {number} hands
+ * @property {number} number
+ * @property {Action[]} log
+ * @property {Step[]} steps
+ */
+
+/**
+ * The match at the record's end. A replay is watched: nobody is "you", and nothing is live.
+ * @param {Replay} replay
+ * @returns {State}
+ */
+export function endOf({ players, rules, sheet, standing }) {
+  return {
+    ...standing,
+    players,
+    rules,
+    sheet,
+    id: "",
+    version: 0,
+    seat: null,
+    shoulder: null,
+    onlookers: [null, null],
+    onlooker_key: null,
+    ready: [false, false],
+    rematch: { wanted: [false, false], table: null },
+    turn_seconds: null,
+    clock: null,
+    timeouts: [0, 0],
+    timed_out: null,
+    abandon_at: null,
+    commitment: "",
+    hand: null,
+  };
+}
+
+/**
+ * @param {Replay} replay
+ * @param {number} index
+ * @param {Seat | null} shoulder Whose cards the state holds.
+ * @returns {State}
+ */
+export function stateAt(replay, index, shoulder) {
+  const { standing, moves, views } = replay.steps[index];
+  const hand = { ...views[shoulder ?? 0], log: replay.log.slice(0, moves) };
+  return { ...endOf(replay), ...standing, version: index, shoulder, hand };
+}
+
+/**
+ * @param {Replay} replay
+ * @param {number} index
+ */
+export function stepInWords(replay, index) {
+  const state = stateAt(replay, index, null);
+  const action = state.hand?.log.at(-1);
+  return (
+    endingInWords(state) ||
+    (action ? actionInWords(state, action) : gettext("The cards are dealt."))
+  );
+}
+
+/**
+ * A seat's deadwood as dealt, and after each turn in which it drew.
+ * @param {Replay} replay
+ * @param {Seat} seat
+ */
+export function deadwoodByTurn({ steps, log }, seat) {
+  return steps.flatMap(({ standing, moves, views }, step) => {
+    const action = log[moves - 1];
+    const endsTurn = action?.seat === seat && ["discard", "knock", "biggin"].includes(action.kind);
+    if (standing.ended || (action && !endsTurn)) return [];
+    const { result, deadwood } = views[seat];
+    // A knocker is scored on the melds that they named.
+    return [
+      { step, value: result?.knocker === seat ? result.hands[seat].deadwood : (deadwood ?? 0) },
+    ];
+  });
+}

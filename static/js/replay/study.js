@@ -1,0 +1,96 @@
+// What stands beside the replay: the moves, the score sheet and the charts.
+
+import { gettext } from "../i18n.js";
+import { byId, dialogById, element } from "../table/dom.js";
+import { scoreSheet } from "../table/draw/sheet.js";
+import { chart } from "./chart.js";
+import { deadwoodByTurn, endOf, stepInWords } from "./steps.js";
+
+/** @import { Seat } from "../table/state.js" */
+/** @import { Replay } from "./steps.js" */
+
+/** @type {Seat[]} */
+const SEATS = [0, 1];
+
+/**
+ * @param {Replay} replay
+ * @param {number} index
+ */
+function stepRow(replay, index) {
+  const { standing, moves } = replay.steps[index];
+  const action = standing.ended ? undefined : replay.log[moves - 1];
+  const row = element(
+    "button",
+    action ? `seat-${action.seat}` : "",
+    element("span", "step-number", action ? String(moves) : ""),
+    element("span", "", stepInWords(replay, index)),
+  );
+  row.dataset.step = String(index);
+  return element("li", "", row);
+}
+
+/**
+ * @param {Replay} replay
+ * @param {(number: number) => string} addressOf A hand's.
+ */
+export function drawHand(replay, addressOf) {
+  byId("steps").replaceChildren(...replay.steps.map((_, index) => stepRow(replay, index)));
+  const sheet = scoreSheet(endOf(replay), 0, (number) => {
+    const link = Object.assign(element("a", ""), { href: addressOf(number) });
+    link.dataset.hand = String(number);
+    if (number === replay.number) link.ariaCurrent = "page";
+    return link;
+  });
+  byId("match-sheet").replaceChildren(sheet);
+}
+
+/**
+ * @param {Replay} replay
+ * @param {number} index
+ */
+export function drawStep(replay, index) {
+  const { players, steps, totals, number, rules } = replay;
+  const [hand] = steps[index].views;
+  const deadwood = SEATS.map((seat) => {
+    const turns = deadwoodByTurn(replay, seat);
+    const reached = turns.findLastIndex(({ step }) => step <= index);
+    return { name: players[seat].name, values: turns.map(({ value }) => value), reached };
+  });
+  byId("deadwood-chart").replaceChildren(chart(deadwood, hand.knock_limit, gettext("Knock limit")));
+  const scores = SEATS.map((seat) => ({
+    name: players[seat].name,
+    values: totals.map((total) => total[seat]),
+    reached: hand.result ? number : number - 1,
+  }));
+  byId("score-chart").replaceChildren(chart(scores, rules.target, gettext("Target")));
+  markStep(index);
+}
+
+/** @param {number} index */
+function markStep(index) {
+  const list = byId("steps");
+  const hadFocus = list.contains(document.activeElement);
+  for (const [step, row] of [...list.querySelectorAll("button")].entries()) {
+    row.ariaCurrent = step === index ? "step" : null;
+    row.tabIndex = step === index ? 0 : -1;
+    if (step !== index) continue;
+    if (hadFocus) row.focus({ preventScroll: true });
+    const below = row.offsetTop + row.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(Math.max(list.scrollTop, below), row.offsetTop);
+  }
+}
+
+/** Moves it between the side of a wide table and its dialog. */
+export function dockStudy() {
+  new ResizeObserver(() => {
+    const isWide = byId("side").offsetWidth > 0;
+    const home = byId(isWide ? "side" : "study-home");
+    if (isWide) dialogById("study-dialog").close();
+    if (byId("study").parentElement !== home) home.append(byId("study"));
+  }).observe(byId("side"));
+  // A list that was out of sight could not be scrolled.
+  new ResizeObserver(() => {
+    const current = byId("steps").querySelector("[aria-current]");
+    markStep(Number(current?.getAttribute("data-step")));
+  }).observe(byId("steps"));
+}

@@ -1,0 +1,46 @@
+// Says so when the player to move has gone. A reload is over too soon to be worth a word.
+
+import { gettext, interpolate } from "../../i18n.js";
+import { setText } from "../dom.js";
+import { nameOf } from "../state.js";
+import { taskInWords } from "../words.js";
+
+/** @import { Presence, State } from "../state.js" */
+
+const GRACE_MS = 4000;
+
+export class Absence {
+  #gone = [false, false];
+  #timers = [0, 0];
+  #changed;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.#changed = changed;
+  }
+
+  /** @param {Presence} presence */
+  follow({ seats }) {
+    for (const [seat, isHere] of seats.entries()) {
+      if (isHere) {
+        clearTimeout(this.#timers[seat]);
+        [this.#timers[seat], this.#gone[seat]] = [0, false];
+      } else {
+        this.#timers[seat] ||= setTimeout(() => {
+          this.#gone[seat] = true;
+          this.#changed();
+        }, GRACE_MS);
+      }
+    }
+  }
+
+  /** @param {State} state */
+  draw(state) {
+    const { hand, seat } = state;
+    if (!hand || hand.turn === null || hand.turn === seat) return;
+    const gone = interpolate(gettext("%(name)s is not connected"), {
+      name: nameOf(state, hand.turn),
+    });
+    setText("task", this.#gone[hand.turn] ? gone : taskInWords(state, hand));
+  }
+}

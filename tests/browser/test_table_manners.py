@@ -1,0 +1,95 @@
+"""Small courtesies of the table: against slips of the finger, and in what it tells when."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import view
+from tests.browser.stage import GIN, KNOCK, NO_MELDS, Stage, position
+from tests.browser.table_page import TablePage
+from tests.support.player import Player
+
+
+@pytest.fixture
+def stage(site, new_page):
+    return Stage(new_page(viewport=(390, 844)), site.plain_url, opponent="Boris")
+
+
+def test_with_confirming_off_no_tap_throws_a_knock_away(stage):
+    match = position(*KNOCK)
+    assert "2d" not in view(match, 0).knocks
+    stage.show(match)
+    stage.switch("Confirm before discard")
+    stage.select("2d")
+    stage.select("7c")
+    expect(stage.card("7c")).to_have_attribute("aria-pressed", "true")
+    assert not [message for message in stage.sent if message["type"] == "move"]
+
+
+def test_what_has_just_appeared_lets_a_second_tap_go_by(stage):
+    stage.show(position(*KNOCK))
+    reach = """(id) => {
+      document.getElementById("knock").click();
+      const { x, y } = document.getElementById(id).getBoundingClientRect();
+      return document.elementFromPoint(x + 20, y + 20).closest("dialog") !== null;
+    }"""
+    assert not stage.page.evaluate(reach, "knock")
+    expect(stage.page.locator("#knock-dialog")).to_be_visible()
+    stage.confirm()
+    assert stage.moves_sent()[0].startswith("knock Kh")
+
+
+def test_a_showdown_keeps_its_ending_until_the_lay_offs(stage):
+    page, knocked = stage.page, position(*KNOCK, "knock Kh")
+    page.clock.install(time=0)
+    stage.show(position(*KNOCK))
+    page.clock.pause_at(60)
+    stage.show(knocked)
+    assert page.locator("#verdict").inner_text() == "You knocked with 1."
+    expect(page.locator("#near-score")).to_have_text("0")
+    page.clock.run_for(2000)
+    expect(page.locator("#near-score")).to_have_text(str(knocked.scores[0]))
+    expect(page.locator("#verdict .sum")).to_be_visible()
+
+
+def test_only_the_winner_gets_gold_and_a_gin_is_called_one(stage):
+    won = position(*GIN, "knock Kh", target=10)
+    for seat, look, heading in (0, "won", "You went gin!"), (1, "lost", "Anna went gin"):
+        stage.show(won, seat=seat)
+        expect(stage.page.locator(".match-end")).to_have_class(f"match-end {look}")
+        expect(stage.page.locator(".hand-end h2")).to_have_text(heading)
+    expect(stage.page.locator("#side .moves")).to_contain_text("Anna went gin, discarding")
+
+
+def test_loose_cards_keep_their_kin_and_the_best_discard_is_shown(stage):
+    match = position(*NO_MELDS)
+    stage.show(match)
+    assert " ".join(stage.cards()) == "Ac 3c 5c 7c 2h 4h 6h 8h Ts Qs Kc"
+    expect(stage.page.locator("#near-deadwood")).to_have_text("66 → 56")
+
+
+def test_an_absent_opponent_is_named_after_a_while(stage):
+    stage.show(position(*KNOCK, "discard Kh"))
+    for is_here, words in (False, "Boris is not connected"), (True, "Boris’s turn"):
+        stage.tell(type="presence", seats=[True, is_here], watchers=0)
+        expect(stage.page.locator("#task")).to_have_text(words)
+
+
+def test_a_line_is_reported_and_the_tally_follows_the_match(site, new_page):
+    host = Player(site.url, "Anna")
+    table = host.make_table()
+    boris = TablePage(new_page(reduced_motion="reduce"))
+    page = boris.page
+    with host.connect(table) as anna:
+        anna.send("ready")
+        boris.join(f"{site.plain_url}/t/{table['id']}/join/{table['invite']}/", "Boris")
+        anna.send("chat", text="Something rude")
+        page.get_by_role("button", name="Report").click()
+        page.locator("#report-dialog .danger").click()
+        expect(page.locator("#chat .speaker")).to_contain_text("Reported")
+        anna.send("resign")
+    for place in "#verdict .tally", "#side [data-tally]":
+        expect(page.locator(place)).to_have_text("Head to head: you have won 1, lost 0")
+    page.get_by_role("link", name="Replay", exact=True).click()
+    page.locator("#table.replay[data-version]").wait_for()
+    page.keyboard.press("End")
+    expect(page.locator("#verdict")).to_contain_text("Anna resigned.")

@@ -1,0 +1,85 @@
+import json
+import random
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games import engine
+from games.models import Match
+from games.services import play
+from games.services.records import record_of
+from games.services.replays import MOST_UPLOADED_HANDS
+from tests.support.tables import dealt, hand_played, match_played, moved, seated
+
+pytestmark = pytest.mark.django_db
+
+
+def replay(client, table, number):
+    return client.get(f"/t/{table.id}/hands/{number}/", {"format": "json"})
+
+
+def upload(client, record, query="", **options):
+    content = record if isinstance(record, bytes) else json.dumps(record).encode()
+    fields = {"record": SimpleUploadedFile("match.json", content)} | options.pop("fields", {})
+    return client.post(f"/records/upload/{query}", fields, **options)
+
+
+def test_every_hand_replays_to_the_score_that_was_played(client):
+    table = match_played(seated(target=60))
+    for number, hand in enumerate(record_of(table).hands, 1):
+        shown = replay(client, table, number).json()
+        assert len(shown["steps"]) == len(hand.moves) + 1
+        assert shown["steps"][0]["views"][hand.dealer]["cards"] == [
+            *engine.Cards.of(hand.deck[10:20])
+        ]
+        ends = [shown["steps"][index]["standing"]["scores"] for index in (0, -1)]
+        assert ends == shown["totals"][number - 1 : number + 1]
+    assert shown["totals"][-1] == list(table.match.scores)
+    assert shown["steps"][-1]["standing"]["winner"] == table.match.winner
+
+
+def test_a_hand_in_play_has_no_replay_until_the_match_ends(client):
+    table = moved(dealt(hand_played(seated(target=1000))))
+    assert replay(client, table, 1).json()["hands"] == 1
+    assert table.secret not in client.get(f"/t/{table.id}/hands/1/").text
+    for number in 0, 2, 10**30:
+        assert replay(client, table, number).status_code == 404
+    play.resign(table.id, table.user_ids[0])
+    standings = [step["standing"] for step in replay(client, table, 2).json()["steps"]]
+    assert [step["ended"] for step in standings] == [None, None, {"by": "resign", "winner": 1}]
+
+
+def test_a_private_match_is_replayed_only_for_its_players(client, host, friend, sign_in):
+    table = hand_played(seated((host, friend), spectators="nobody"))
+    paths = [f"/t/{table.id}/hands/{rest}" for rest in ("", "1/", "1/?format=json")]
+    assert [client.get(path).status_code for path in paths] == [403] * 3
+    sign_in(friend)
+    assert [client.get(path).status_code for path in paths] == [302, 200, 200]
+
+
+def test_an_upload_shows_what_the_stored_match_does_and_is_not_kept(client):
+    table = hand_played(hand_played(seated(target=1000)))
+    record = record_of(table).as_dict()
+    shown = upload(client, record, "?format=json", fields={"hand": 2})
+    assert shown.json() == replay(client, table, 2).json()
+    page = upload(client, record | {"players": ["</script><b>", "x" * 100_000]})
+    assert "</script><b>" not in page.text
+    assert "x" * 100 not in page.text
+    assert Match.objects.count() == 1
+
+
+def test_a_bad_upload_is_told_why(client):
+    deck = random.Random(1).sample(engine.DECK, 52)
+    hand = {"dealer": 0, "deck": " ".join(deck), "moves": ["pass", "stock"]}
+    record = {"format": "ginrummy/1", "hands": [hand]}
+    for given, words in [
+        (b"", "empty"),
+        (b"\xff\x00\xfe", "not UTF-8"),
+        (record, "Hand 1, move 2"),
+        (record | {"hands": []}, "no hands yet"),
+        (record | {"hands": [hand] * (MOST_UPLOADED_HANDS + 1)}, "at most 300 hands"),
+    ]:
+        answer = upload(client, given)
+        assert (answer.status_code, words in answer.text) == (400, True), words
+    assert "Hand 1" not in upload(client, record, headers={"Accept-Language": "lv"}).text
+    assert client.post("/records/upload/").status_code == 400
