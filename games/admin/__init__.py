@@ -7,3 +7,4 @@ from . import log, matches, reports, sign_in_locks  # noqa: F401  (each register
 
 admin.site.site_header = admin.site.site_title = _("Gin Rummy records")
 admin.site.index_title = _("The club today")
+admin.site.enable_nav_sidebar = False  # the header links the pages, and lists need the room

@@ -25,7 +25,16 @@ _TABLE_ADDRESS = re.compile(r"/t/([a-z0-9]+)")
 
 @admin.register(Match)
 class MatchAdmin(ReadOnlyAdmin):
-    list_display = ("players", "score", "victor", "state", "preset", "rated", "created_at", "id")
+    list_display = (
+        "players",
+        "score",
+        "victor",
+        "state",
+        "preset",
+        "for_rating",
+        "created_at",
+        "id",
+    )
     list_filter = (StateFilter, "ended_by", RulesFilter, "rated", PeriodFilter)
     lookups = frozenset({"state", "ended_by__exact", "preset", "rated__exact", "since", "until"})
     search_fields = ("id",)  # only turns the box on: see get_search_results
@@ -36,10 +45,7 @@ class MatchAdmin(ReadOnlyAdmin):
         *(match_actions.export_csv, match_actions.export_records, match_actions.verify),
         *(match_actions.end, match_actions.annul),
     )
-    fields = (
-        *(("score", "victor"), ("state", "rated"), ("preset", "house_rules")),
-        *(("spectators", "turn_seconds"), ("created_at", "changed_at")),
-    )
+    fields = ("score", "victor", "state", "created_at", "changed_at")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return with_seats(super().get_queryset(request))
@@ -68,6 +74,7 @@ class MatchAdmin(ReadOnlyAdmin):
         context.update(
             title=wording.versus(row),
             names=labels_of(row),
+            table={"options": row},  # as the list of rules reads them
             finals=[seat.final for seat in seats if seat.final is not None],
             may_watch=row.spectators != Match.Spectators.NOBODY
             or any(seat.user_id == request.user.pk for seat in seats),
@@ -104,10 +111,6 @@ class MatchAdmin(ReadOnlyAdmin):
     def preset(self, match: Match) -> str:
         return f"{wording.rules_name(match)}, {match.rules.get('target')}"
 
-    @admin.display(description=_("House rules"))
-    def house_rules(self, match: Match) -> str:
-        defaults = engine.Rules().as_dict()
-        changed = (
-            f"{key} {rule}" for key, rule in match.rules.items() if rule != defaults.get(key)
-        )
-        return ", ".join(changed) or "–"
+    @admin.display(description=_("rated"))
+    def for_rating(self, match: Match) -> str:
+        return gettext("Yes") if match.rated else gettext("No")

@@ -51,7 +51,7 @@ def with_seats(matches: QuerySet[models.Match]) -> QuerySet[models.Match]:
 
 
 def players_of(row: models.Match) -> tuple[Player | None, Player | None]:
-    players = {seat.number: Player.of(seat.user) for seat in row.seats.all()}
+    players = {seat.number: Player.at(seat) for seat in row.seats.all()}
     return players.get(0), players.get(1)
 
 

@@ -21,7 +21,7 @@ def sign_in(site, page):
     page.locator("[name=username]").fill("Keeper")
     page.locator("[name=password]").fill(PASSWORD)
     page.keyboard.press("Enter")
-    page.wait_for_url("**/admin/")
+    page.wait_for_url(f"{site.url}/admin/")
 
 
 def sit(site, names, **options):
