@@ -61,16 +61,23 @@ class Report(Struct, tag="report"):
     number: int
 
 
+class AskHint(Struct, tag="hint"):
+    """Only against the computer. Answered with a `Hint`."""
+
+
 class Ping(Struct, tag="ping"):
     """Lets a page, which cannot see the socket's own pings, notice a dead link."""
 
 
-ClientMessage = Ready | Play | Resign | Abandon | Chat | Rematch | Onlooker | Report | Ping
+ClientMessage = (
+    Ready | Play | Resign | Abandon | Chat | Rematch | Onlooker | Report | AskHint | Ping
+)
 
 
-class PlayerView(Struct, frozen=True):
+class PlayerView(Struct, frozen=True, omit_defaults=True):
     name: str
     guest: bool
+    bot: str | None = None  # the computer's level
 
 
 class RematchView(Struct, frozen=True):
@@ -125,6 +132,11 @@ class ChatLine(Struct, tag="chat"):
     guest: bool
     text: str
     mine: bool
+
+
+class Hint(Struct, tag="hint"):
+    version: int
+    move: str
 
 
 class Error(Struct, tag="error"):

@@ -12,7 +12,7 @@ from django.core.management import execute_from_command_line, load_command_class
 
 # These only read the files they are given. They run without the site's settings, so they
 # make no data folder and do not care what DATABASE_URL holds.
-STANDALONE_COMMANDS = {"replay"}
+STANDALONE_COMMANDS = {"arena", "replay"}
 
 
 def main() -> None:

@@ -90,3 +90,10 @@ def count(name: str, default: int, least: int = 1) -> int:
     if not text.isdecimal() or int(text) < least:
         raise ImproperlyConfigured(f"{name} must be a whole number from {least} up, not {text!r}.")
     return int(text)
+
+
+def seconds(name: str, default: float) -> float:
+    given = variable(name)
+    if given and not re.fullmatch(r"[0-9]{1,2}(\.[0-9]*)?|\.[0-9]+", given):
+        raise ImproperlyConfigured(f"{name} must be a number of seconds under 100, like {default}")
+    return float(given or default)

@@ -82,6 +82,7 @@ class Seat(models.Model):
         related_name="seats",
         verbose_name=_("player"),
     )
+    bot = models.CharField(_("computer"), max_length=8, blank=True)  # its level, in place of a user
     score = models.PositiveIntegerField(_("score"), default=0)
     final = models.PositiveIntegerField(_("with bonuses"), null=True, blank=True)
     onlooker_key = models.CharField(max_length=32, blank=True, editable=False)

@@ -12,7 +12,7 @@ from games.accounts.forms import NameField
 from games.engine import PRESETS, Rules, parse_rules
 from games.protocol import Spectators
 from games.refusals import Refusal
-from games.services.options import BadField, TableOptions
+from games.services.options import LEVEL_NAMES, BadField, TableOptions
 
 from .fields import PointsField, SwitchField, Tiles
 from .presets import PRESET_HINTS, PRESET_NAMES
@@ -37,6 +37,7 @@ HOUSE_RULES = [
 SEAT_HINTS = {
     "invite": _("You get a link to send them."),
     "open": _("The table is listed in the lobby, and anyone may watch."),
+    "computer": _("It sees only what you would see in its seat, and offers hints."),
 }
 
 
@@ -72,8 +73,11 @@ class NewTableForm(SitDownForm):
     shown_preset = forms.CharField(widget=forms.HiddenInput, required=False)
     seat = forms.ChoiceField(
         label=_("Opponent"),
-        choices=[("invite", _("A friend")), ("open", _("Anyone"))],
+        choices=[("invite", _("A friend")), ("open", _("Anyone")), ("computer", _("The computer"))],
         widget=Tiles(SEAT_HINTS),
+    )
+    level = forms.ChoiceField(
+        label=_("Strength"), choices=list(LEVEL_NAMES.items()), initial="medium", required=False
     )
     spectators = forms.ChoiceField(
         label=_("Who may watch"),
@@ -159,13 +163,15 @@ class NewTableForm(SitDownForm):
 
     def table_options(self) -> TableOptions:
         is_open = self.cleaned_data.get("seat") == "open"
+        is_computer = self.cleaned_data.get("seat") == "computer"
         spectators: Spectators = "anyone" if is_open else self.cleaned_data["spectators"]
         return TableOptions(
             rules=self._rules(),
             open=is_open,
             spectators=spectators,
             turn_seconds=self.cleaned_data["turn_seconds"],
-            rated=self.cleaned_data["rated"],
+            rated=self.cleaned_data["rated"] and not is_computer,
+            bot=(self.cleaned_data["level"] or "medium") if is_computer else None,
         )
 
     def _rules(self) -> Rules:

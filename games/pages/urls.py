@@ -1,11 +1,23 @@
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from . import challenges, chat, home_screen, invites, lobby, own_data, players, rules, tables
+from . import (
+    challenges,
+    chat,
+    computer,
+    home_screen,
+    invites,
+    lobby,
+    own_data,
+    players,
+    rules,
+    tables,
+)
 
 urlpatterns = [
     path("", lobby.home, name="lobby"),
     path("lobby/lists/", lobby.lists, name="lobby-lists"),
+    path("computer/", computer.play_computer, name="play-computer"),
     path("new/", tables.new_table, name="new-table"),
     path("t/<str:table_id>/", tables.show_table, name="table"),
     path("t/<str:table_id>/cancel/", tables.cancel, name="cancel-table"),

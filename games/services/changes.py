@@ -14,9 +14,10 @@ from games import models
 from games.refusals import Refusal
 
 from . import broadcast
+from .downtime import quicken_pulse
 from .table import Table
 from .tables import cached, load_table, remember
-from .timing import next_deadline
+from .timing import is_on_the_clock, next_deadline
 
 # Sent with `table` inside the transaction that ends a match, and so exactly once for each.
 match_finished = Signal()
@@ -59,6 +60,8 @@ def _store(before: Table, after: Table) -> bool:
             return False
         _update_seats(before, after)
         _update_hands(before, after)
+        if is_on_the_clock(after) and not is_on_the_clock(before):
+            quicken_pulse()
         if after.match.is_over and not before.match.is_over:
             match_finished.send(models.Match, table=after)
         transaction.on_commit(partial(_announce, after))

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games import engine
 from games.models import Match
 
-from . import timing
+from . import computer, timing
 from .changes import advanced, change
 from .play import dealt, ended, played
 from .seating import remove_waiting
@@ -28,12 +28,15 @@ def due_tables() -> list[str]:
     return list(due.values_list("pk", flat=True)[:MOST_AT_ONCE])
 
 
-def fire(table_id: str) -> None:
+def fire(table_id: str) -> Table | None:
+    """Gives the table back if its turn needs a search, which is then the caller's to run."""
     try:
         table = load_table(table_id)
         if _is_due(table) and not table.is_full:
             remove_waiting(table_id, table.revision)
         while _is_due(table) and table.is_full:
+            if _needs_search(table):
+                return table if computer.claim(table) else None
             table = change(table_id, _step)
     except NoTable:
         pass  # another server was first
@@ -43,6 +46,11 @@ def fire(table_id: str) -> None:
         # One damaged table must not hold up the clocks of all the others.
         log.exception("The deadline of table %s failed, and is put off.", table_id)
         Match.objects.filter(pk=table_id).update(due_at=timezone.now() + timing.KEPT_WAITING)
+    return None
+
+
+def _needs_search(table: Table) -> bool:
+    return table.computer_to_move and table.options.bot == "hard"
 
 
 def _is_due(table: Table) -> bool:
@@ -50,8 +58,10 @@ def _is_due(table: Table) -> bool:
 
 
 def _step(table: Table) -> Table:
-    if not _is_due(table):
+    if not _is_due(table) or _needs_search(table):
         return table
+    if table.computer_to_move:
+        return played(table, computer.quick_move(table, table.options.bot))
     if not timing.is_on_the_clock(table):
         return ended(table, engine.Ending("abandoned", None))
     hand, seat = table.match.hand, table.match.turn

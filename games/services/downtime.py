@@ -6,8 +6,8 @@ Servers keep one row, the pulse, fresh. Whoever finds it late moves every deadli
 import logging
 from datetime import datetime, timedelta
 
-from django.db import transaction
-from django.db.models import F, Min, QuerySet, Value
+from django.db import connection, transaction
+from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Least
 from django.utils import timezone
 
@@ -24,19 +24,31 @@ LATE_BY = timedelta(seconds=1)
 
 def keep_pulse() -> None:
     """Call it several times a second, and always before firing a deadline."""
-    now = timezone.now()
+    now = shared_now()
     pulse, _ = Pulse.objects.get_or_create(pk=1, defaults={"at": now, "next_at": now})
-    started = _clocks().aggregate(first=Min("changed_at"))["first"]
-    period = QUICK if started else SLOW
-    # The pulse may not have quickened yet for a clock that started just before a crash.
-    alive_at = max(pulse.at, started or pulse.at)
-    expected_at = min(pulse.next_at, alive_at + period)
+    period = QUICK if _clocks().exists() else SLOW
     if timedelta() <= now - pulse.at < period and now < pulse.next_at:
         return
     with transaction.atomic():
         is_ours = Pulse.objects.filter(pk=1, at=pulse.at).update(at=now, next_at=now + period)
-        if is_ours and now > expected_at + LATE_BY:
-            _put_off(now - alive_at, now)
+        if is_ours and now > pulse.next_at + LATE_BY:
+            _put_off(now - pulse.at)
+
+
+def quicken_pulse() -> None:
+    """For the transaction that starts a clock, as a crash may come before the next beat."""
+    now = shared_now()
+    Pulse.objects.filter(next_at__gt=now + QUICK).update(at=now, next_at=now + QUICK)
+
+
+def shared_now() -> datetime:
+    """By the database's clock. A machine whose own ran ahead would see downtime at every beat."""
+    if connection.vendor == "sqlite":
+        return timezone.now()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT clock_timestamp()")
+        now: datetime = cursor.fetchone()[0]
+    return now
 
 
 def _clocks() -> QuerySet[Match]:
@@ -44,7 +56,7 @@ def _clocks() -> QuerySet[Match]:
     return Match.objects.filter(finished_at=None, turn_seconds__isnull=False, status__in=begun)
 
 
-def _put_off(gap: timedelta, now: datetime) -> None:
+def _put_off(gap: timedelta) -> None:
     unfinished = Match.objects.filter(finished_at=None)
     if unfinished.update(due_at=F("due_at") + gap, revision=F("revision") + 1):
         log.info("The site was down for %.0f s. Deadlines moved by as much.", gap.total_seconds())
@@ -52,4 +64,4 @@ def _put_off(gap: timedelta, now: datetime) -> None:
     for status, seconds in _clocks().values_list("status", "turn_seconds").distinct():
         full = timedelta(seconds=seconds or 0) if status == "playing" else BETWEEN_HANDS
         alike = _clocks().filter(status=status, turn_seconds=seconds)
-        alike.update(due_at=Least("due_at", Value(now + full)))
+        alike.update(due_at=Least("due_at", Value(timezone.now() + full)))

@@ -133,8 +133,8 @@ def _listing(match: Match, user_id: int | None) -> Listing:
         turn_seconds=match.turn_seconds,
         rated=match.rated,
         players=(
-            Player.of(first.user) if first else None,
-            Player.of(second.user) if second else None,
+            Player.at(first) if first else None,
+            Player.at(second) if second else None,
         ),
         challenged=Player.of(match.challenge.receiver) if hasattr(match, "challenge") else None,
         scores=(first.score if first else 0, second.score if second else 0),

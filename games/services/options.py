@@ -4,13 +4,20 @@ from dataclasses import dataclass, field, fields
 from typing import Any, get_args
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
+from games.bots import LEVELS
 from games.engine import BadRules, Rules, parse_rules
 from games.engine.errors import quoted
 from games.protocol import Spectators
 from games.refusals import Refusal
 
 TURN_SECONDS = (5, 600)
+LEVEL_NAMES = {
+    "easy": pgettext_lazy("computer", "easy"),
+    "medium": pgettext_lazy("computer", "medium"),
+    "hard": pgettext_lazy("computer", "hard"),
+}
 
 
 class BadField(Refusal):
@@ -44,8 +51,10 @@ class TableOptions:
             raise BadField("spectators", _("An open table must let anyone watch."))
         if self.rated and seconds is None:
             raise BadField("rated", _("A rated match needs a clock."))
-        if self.bot is not None:
-            raise BadField("bot", _("This server has no computer players."))
+        if self.bot is not None and self.bot not in LEVELS:
+            raise BadField("bot", _one_of(LEVELS))
+        if self.bot and (self.open or self.rated):
+            raise BadField("bot", _("A match against the computer is neither open nor rated."))
 
 
 def parse_options(given: dict[str, Any]) -> TableOptions:

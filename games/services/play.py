@@ -11,7 +11,7 @@ from games import engine
 from games.refusals import Refusal
 
 from .changes import advanced, change
-from .table import Table, new_secret
+from .table import Table, new_secret, nobody_ready
 from .timing import may_abandon_at
 
 
@@ -93,7 +93,7 @@ def played(table: Table, move: engine.Move, by_clock: bool = False) -> Table:
         in_a_row = (second if seat else first) + 1 if by_clock else 0
         after = replace(after, timeouts=(first, in_a_row) if seat else (in_a_row, second))
     if match.turn is None and not match.is_over:
-        after = replace(after, secret=new_secret(), entropy=(None, None))
+        after = replace(after, secret=new_secret(), entropy=nobody_ready(table.options))
     return after
 
 

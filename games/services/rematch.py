@@ -23,7 +23,10 @@ def want_rematch(table_id: str, user_id: int | None, want: bool = True) -> Table
         if not table.match.is_over or not table.is_full:
             raise Refusal("illegal_move", _("A rematch can be offered once the match is over."))
         first, second = table.rematch.wanted
-        wanted = (want and (first or seat == 0), want and (second or seat == 1))
+        wanted = (
+            want and (first or seat == 0),
+            want and (second or seat == 1 or bool(table.options.bot)),
+        )
         if table.rematch.table or wanted == table.rematch.wanted:
             return table
         if want:

@@ -19,7 +19,7 @@ from .keys import unguessable
 from .lobby import unfinished_of
 from .options import BadField, TableOptions
 from .play import require_seat
-from .table import Player, Shoulder, Table, new_secret
+from .table import Player, Shoulder, Table, new_secret, nobody_ready
 from .tables import forget, load_table
 from .timing import allowance
 
@@ -31,7 +31,8 @@ def create_table(user: User, options: TableOptions) -> Table:
         raise BadField("rated", _("A rated match needs an account."))
     hold_active(user)
     require_room_for_a_table(user.pk)
-    return lay_table(new_table_id(), options, (Player.of(user), None))
+    opponent = Player.computer(options.bot) if options.bot else None
+    return lay_table(new_table_id(), options, (Player.of(user), opponent))
 
 
 def new_table_id() -> str:
@@ -43,7 +44,9 @@ def lay_table(
     table_id: str, options: TableOptions, players: tuple[Player | None, Player | None]
 ) -> Table:
     match = engine.Match(options.rules, dealer=secrets.randbelow(2))
-    table = Table(table_id, unguessable(20), options, players, match, new_secret())
+    table = Table(
+        table_id, unguessable(20), options, players, match, new_secret(), nobody_ready(options)
+    )
     table = replace(table, due_at=timezone.now() + allowance(table))
     row = models.Match.objects.create(
         id=table.id,
@@ -57,7 +60,9 @@ def lay_table(
     )
     for number, player in enumerate(players):
         if player:
-            row.seats.create(number=number, user_id=player.user_id)
+            row.seats.create(
+                number=number, user_id=player.user_id, bot=player.bot or "", ready=bool(player.bot)
+            )
     row.hands.create(number=1, dealer=match.dealer, secret=table.secret)
     return table
 

@@ -54,11 +54,11 @@ def encode(message: msgspec.Struct) -> str:
 
 
 def _clock(table: Table) -> Clock | None:
-    if table.due_at is None or not timing.is_on_the_clock(table):
+    if table.due_at is None or not timing.is_on_the_clock(table) or table.computer_to_move:
         return None
     left = (table.due_at - timezone.now()).total_seconds()
     return Clock(timing.allowance(table).total_seconds(), round(max(left, 0.0), 2))
 
 
 def _shown(player: Player | None) -> PlayerView | None:
-    return PlayerView(player.name, player.is_guest) if player else None
+    return PlayerView(player.name, player.is_guest, player.bot) if player else None

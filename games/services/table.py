@@ -8,25 +8,37 @@ from django.utils.translation import gettext
 
 from games.accounts.models import User
 from games.engine import Match, Pair, Shuffle
+from games.models import Seat
 from games.protocol import RematchView, Status
 
 from .keys import fits
-from .options import TableOptions
+from .options import LEVEL_NAMES, TableOptions
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    user_id: int | None  # None once the account is deleted
+    user_id: int | None  # None for the computer, and once an account is deleted
     name: str
     is_guest: bool
+    bot: str | None = None  # the computer's level
 
     @classmethod
     def of(cls, user: User | None) -> "Player":
         return cls(user.pk, user.name, user.is_guest) if user else cls(None, "", False)
 
+    @classmethod
+    def computer(cls, level: str) -> "Player":
+        return cls(None, f"Computer ({level})", False, level)
+
+    @classmethod
+    def at(cls, seat: Seat) -> "Player":
+        return cls.computer(seat.bot) if seat.bot else cls.of(seat.user)
+
     @property
     def label(self) -> str:
         """The name where no badge can stand beside it: a guest is always marked as one."""
+        if self.bot:
+            return gettext("Computer (%(level)s)") % {"level": LEVEL_NAMES[self.bot]}
         if self.is_guest:
             return gettext("%(name)s (guest)") % {"name": self.name}
         return self.name or gettext("Anonymous")
@@ -74,6 +86,10 @@ class Table:
         return all(self.players)
 
     @property
+    def computer_to_move(self) -> bool:
+        return self.options.bot is not None and self.match.turn == 1
+
+    @property
     def user_ids(self) -> list[int | None]:
         return [player.user_id if player else None for player in self.players]
 
@@ -102,6 +118,11 @@ class Table:
 
 def place_of(user_id: int | None, by_seat: list[int | None]) -> int | None:
     return by_seat.index(user_id) if user_id is not None and user_id in by_seat else None
+
+
+def nobody_ready(options: TableOptions) -> tuple[None, str | None]:
+    """The seats' entropy before a deal. The computer is always ready, and adds none."""
+    return None, "" if options.bot else None
 
 
 def new_secret() -> str:

@@ -91,6 +91,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
             spectators=row.spectators,  # type: ignore[arg-type]
             turn_seconds=row.turn_seconds,
             rated=row.rated,
+            bot=second.bot if second and second.bot else None,
         ),
         players=(_player(first), _player(second)),
         match=match,
@@ -107,7 +108,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
 
 
 def _player(seat: models.Seat | None) -> Player | None:
-    return Player.of(seat.user) if seat else None
+    return Player.at(seat) if seat else None
 
 
 def _shoulder(seat: models.Seat | None) -> Shoulder:

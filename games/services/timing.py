@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
+
 from .table import Table
 
 UNJOINED = timedelta(days=7)
@@ -29,6 +31,8 @@ def next_deadline(before: Table, after: Table, now: datetime) -> datetime | None
         return None
     if after.version == before.version:
         runs_on = True
+    elif after.computer_to_move:
+        return now + timedelta(seconds=settings.BOT_PAUSE)
     elif is_on_the_clock(after):
         runs_on = (before.status, before.match.turn) == (after.status, after.match.turn)
     else:
@@ -39,6 +43,8 @@ def next_deadline(before: Table, after: Table, now: datetime) -> datetime | None
 def may_abandon_at(table: Table, seat: int | None) -> datetime | None:
     """When this seat will have been kept waiting long enough, if it is waiting with no clock."""
     if seat is None or table.due_at is None or table.options.turn_seconds is not None:
+        return None
+    if table.options.bot:
         return None
     is_waiting = table.match.turn == 1 - seat or (
         table.status == "between_hands" and table.entropy[seat] is not None

@@ -11,7 +11,7 @@ from games.services import broadcast
 from .admission import recheck_forever
 from .catch_up import CatchUp
 from .rooms import Rooms
-from .timekeeper import keep_time_forever, tidy_forever
+from .timekeeper import Timekeeper, tidy_forever
 
 log = logging.getLogger(__name__)
 
@@ -20,13 +20,14 @@ class Background:
     def __init__(self) -> None:
         self.rooms = Rooms()
         self.catch_up = CatchUp(self.rooms)
+        self.timekeeper = Timekeeper()
         relay = self.rooms.relay
         broadcast.send_through(relay.post)
         loops = (
             relay.listen_forever,
             relay.publish_forever,
             self.catch_up.run_forever,
-            keep_time_forever,
+            self.timekeeper.run_forever,
             tidy_forever,
             recheck_forever,
         )

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from games import protocol
 from games.refusals import Refusal
-from games.services import chat, onlookers, play, rematch, tables
+from games.services import chat, computer, onlookers, play, rematch, tables
 from games.services.states import state_for
+from games.services.table import Table
 
 from . import background
 from .base import Socket
@@ -19,6 +20,7 @@ from .rooms import Member
 
 class TableSocket(Socket):
     member: Member | None = None
+    _last_hint: protocol.Hint | None = None  # asking again gets the same advice, for free
 
     async def enter(self) -> None:
         self.table_id: str = self.scope["url_route"]["kwargs"]["table_id"]
@@ -31,6 +33,8 @@ class TableSocket(Socket):
             )
         await self.accept()
         self.member = Member(self, seat)
+        if table.options.bot and seat is not None and not table.match.is_over:
+            background.start().timekeeper.searcher.warm()  # for its moves, or for hints
         await rooms.add(self.table_id, self.member)
         # Read again now that news reaches this socket, so that no change falls in between.
         await rooms.refresh(self.table_id)
@@ -44,7 +48,7 @@ class TableSocket(Socket):
         who = (self.table_id, self.identity.user_id)
         match message:
             case protocol.Play(version, move):
-                await in_database(play.make_move, *who, version, move)
+                _wake_computer(await in_database(play.make_move, *who, version, move))
             case protocol.Resign():
                 await in_database(play.resign, *who)
             case protocol.Abandon():
@@ -54,6 +58,7 @@ class TableSocket(Socket):
             case protocol.Ready(entropy, commitment):
                 known = self._revision_sent
                 table = await in_database(play.say_ready, *who, entropy or "", commitment)
+                _wake_computer(table)
                 return table.revision > known
             case protocol.Rematch(want):
                 await in_database(rematch.want_rematch, *who, want)
@@ -66,7 +71,16 @@ class TableSocket(Socket):
                 await in_database(chat.report, *who, number)
                 await self.tell(message)
                 return False
+            case protocol.AskHint():
+                await self._hint(await in_database(computer.table_for_hint, *who))
+                return False
         return True
+
+    async def _hint(self, table: Table) -> None:
+        if self._last_hint is None or self._last_hint.version != table.version:
+            found = await background.start().timekeeper.search(table)
+            self._last_hint = protocol.Hint(table.version, str(found or computer.quick_move(table)))
+        await self.tell(self._last_hint)
 
     @property
     def _revision_sent(self) -> int:
@@ -80,6 +94,11 @@ class TableSocket(Socket):
                 if table.revision >= self.member.revision:  # or a newer one has just gone out
                     self.member.revision = table.revision
                     await self.tell(state_for(table, table.seat_of(self.identity.user_id)))
+
+
+def _wake_computer(table: Table) -> None:
+    if table.computer_to_move:
+        background.start().timekeeper.wake()
 
 
 class LobbySocket(Socket):

@@ -1,24 +1,62 @@
-"""The loops that fire deadlines and delete old chat."""
+"""The loops that fire deadlines, the computer's turns among them, and delete old chat."""
 
 import asyncio
+import random
 from contextlib import suppress
 
 from django.db import Error as DatabaseError
 
-from games.services import chat, deadlines, downtime
+from games import bots, engine
+from games.services import chat, computer, deadlines, downtime
+from games.services.table import Table
 
 from .database import in_database
+from .pool import Searcher
 
 EVERY = 0.25  # seconds
 TIDY_EVERY = 3600
 
 
-async def keep_time_forever() -> None:
-    while True:
-        with suppress(DatabaseError):  # the catch-up loop reports an outage
-            for table_id in await in_database(_due_tables):
-                await in_database(_fire, table_id)
-        await asyncio.sleep(EVERY)
+class Timekeeper:
+    def __init__(self) -> None:
+        self.searcher = Searcher(niceness=10)
+        self._woken = asyncio.Event()
+        self._searches: set[asyncio.Task[None]] = set()
+
+    def wake(self) -> None:
+        """Look now rather than at the next poll: the computer may be due at once."""
+        self._woken.set()
+
+    async def run_forever(self) -> None:
+        try:
+            while True:
+                self._woken.clear()
+                with suppress(DatabaseError):  # the catch-up loop reports an outage
+                    await self._fire_all()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(EVERY):
+                        await self._woken.wait()
+        finally:
+            self.searcher.stop()
+
+    async def search(self, table: Table) -> engine.Move | None:
+        """The best move for whoever has the turn, from what they can see."""
+        asked = ("hard", computer.to_move(table), random.Random())
+        return await self.searcher.run(computer.SEARCH_PATIENCE, bots.choose, *asked)
+
+    async def _fire_all(self) -> None:
+        for table_id in await in_database(_due_tables):
+            if claimed := await in_database(_fire, table_id):
+                task = asyncio.create_task(self._think(claimed))
+                self._searches.add(task)
+                task.add_done_callback(self._searches.discard)
+
+    async def _think(self, table: Table) -> None:
+        self.searcher.warm()
+        move = await self.search(table) if self.searcher.is_warm else None  # no move waits for it
+        with suppress(DatabaseError):
+            await in_database(computer.play_found, table.id, table.version, move)
+        self.wake()
 
 
 async def tidy_forever() -> None:
@@ -33,6 +71,6 @@ def _due_tables() -> list[str]:
     return deadlines.due_tables()
 
 
-def _fire(table_id: str) -> None:
+def _fire(table_id: str) -> Table | None:
     downtime.keep_pulse()  # a long batch is not downtime
-    deadlines.fire(table_id)
+    return deadlines.fire(table_id)

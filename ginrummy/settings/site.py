@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from ginrummy import environment
+
 _package = Path(__file__).resolve().parents[1]
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ROOT = _package if (_package / "templates").is_dir() else _package.parent
@@ -10,6 +12,7 @@ DEBUG = False
 ROOT_URLCONF = "ginrummy.urls"
 ASGI_APPLICATION = "ginrummy.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+BOT_PAUSE = environment.seconds("GINRUMMY_BOT_PAUSE", 0.8)
 
 INSTALLED_APPS = [
     "daphne",

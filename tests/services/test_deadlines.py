@@ -22,6 +22,7 @@ def wait(monkeypatch):
     """Time stands still but for this, which moves it on and fires whatever fell due."""
     now = [timezone.now()]
     monkeypatch.setattr(timezone, "now", lambda: now[0])
+    monkeypatch.setattr(downtime, "shared_now", timezone.now)
 
     def wait(table=None, fire=True, **span):
         now[0] += timedelta(**span)
@@ -117,6 +118,15 @@ def test_downtime_is_given_back_to_a_clock_that_had_only_just_started(wait):
     wait(seconds=5)
     table = drawing()
     wait(seconds=50, fire=False)
+    downtime.keep_pulse()
+    assert state_for(wait(table, seconds=0), 0).clock.left == 45
+
+
+def test_downtime_is_given_back_when_a_draw_is_the_first_write_after_it(wait):
+    table = drawing()
+    downtime.keep_pulse()
+    wait(seconds=50, fire=False)
+    moved(table, "stock")
     downtime.keep_pulse()
     assert state_for(wait(table, seconds=0), 0).clock.left == 45
 
