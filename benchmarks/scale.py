@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import httpx
-import psutil
+import psutil  # type: ignore[import-untyped]
 
 from tests.support.postgres import PostgresServer
 from tests.support.site import CHECKOUT, Site
@@ -30,9 +30,9 @@ EXPORTS = ("export_csv", "export_records")
 class Archive:
     """A generated database, and the process that measures pages on it."""
 
-    def __init__(self, size: int, database_url: str, cleanup: ExitStack) -> None:
-        folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
-        self.size = size
+    def __init__(self, size: int, home: Path, database_url: str, cleanup: ExitStack) -> None:
+        folder = home.absolute() / str(size)
+        folder.mkdir(parents=True, exist_ok=True)
         self.site = Site(folder, env={"DATABASE_URL": database_url, "REDIS_URL": ""})
         command = [sys.executable, "-m", "benchmarks.scale_pages", str(size)]
         self.process = cleanup.enter_context(
@@ -47,7 +47,7 @@ class Archive:
         )
         self.facts = self._read()
         print(f"{size:,} matches, {self.facts['moves']:,} moves:", end=" ")
-        print(f"generated in {self.facts['seconds']:.0f} s of CPU", flush=True)
+        print(f"ready in {self.facts['seconds']:.0f} s of CPU", flush=True)
 
     def _read(self) -> Any:
         assert self.process.stdout
@@ -116,12 +116,14 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs=2, default=(10_000, 100_000))
     parser.add_argument("--postgresql", action="store_true", help="time is then by the clock")
     parser.add_argument("--no-exports", action="store_true")
+    parser.add_argument("--keep", metavar="FOLDER", help="keep the SQLite files, and reuse them")
     options = parser.parse_args()
     began = time.monotonic()
     with ExitStack() as cleanup:
+        home = Path(options.keep or cleanup.enter_context(tempfile.TemporaryDirectory()))
         postgres = cleanup.enter_context(PostgresServer()) if options.postgresql else None
         small, large = (
-            Archive(size, postgres.new_database() if postgres else "", cleanup)
+            Archive(size, home, postgres.new_database() if postgres else "", cleanup)
             for size in options.sizes
         )
         holds = compare_pages(small, large)
