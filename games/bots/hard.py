@@ -1,9 +1,101 @@
-"""The searching opponent."""
+"""The searching opponent: a learnt policy proposes, and playouts on sampled hands decide."""
 
-from .medium import choose
+from random import Random
 
-__all__ = ["choose", "warm"]
+import numpy as np
+
+from games.engine import Move
+
+from . import chances, kernel
+from .seeing import Situation
+from .styles import beliefs
+
+UNLIKELY = 0.12  # a model believed less than this gets no worlds
+MOST_DISCARDS = 3
+CLOSE_DISCARD = 2.0  # log odds below the policy's choice, within which a move is searched
+CLOSE_CALL = 5.0  # the same, for the upcard and for knocking
+ROUNDS = (32, 64, 128, 192)  # of worlds
+# Before any playout, a move is taken to lose this much of the chance to win the match for each
+# unit of log odds that it is behind, give or take `DOUBT`.
+LOSS_BY_ODDS = 0.002
+DOUBT = {"discard": 0.005, "other": 0.012}
+WORTH_A_ROUND = 0.0004  # the search stops once more worlds promise less gain than this
 
 
 def warm() -> None:
     """Compile the kernel, or load it from numba's cache."""
+    kernel.warm()
+    chances.chances_against(1)
+
+
+def choose(seen: Situation, rng: Random) -> Move:
+    if len(seen.hand.legal) == 1:
+        return next(iter(kernel.preferences(seen, "sharp")))
+    believed = {name: share for name, share in beliefs(seen).items() if share >= UNLIKELY}
+    total = sum(believed.values())
+    believed = {name: share / total for name, share in believed.items()}
+    behind = _candidates(seen, believed)
+    return _search(seen, believed, behind, rng) if len(behind) > 1 else next(iter(behind))
+
+
+def _candidates(seen: Situation, believed: dict[str, float]) -> dict[Move, float]:
+    """The moves worth a search, best first, with the log odds by which each is behind."""
+    odds: dict[Move, float] = {}
+    for name, share in believed.items():
+        for move, scored in kernel.preferences(seen, name, minds_score=True).items():
+            odds[move] = odds.get(move, 0) + share * scored
+    ranked = sorted(odds, key=lambda move: -odds[move])
+    discards = [move for move in ranked if move.kind == "discard"]
+    close = [move for move in discards if odds[discards[0]] - odds[move] <= CLOSE_DISCARD]
+    return {
+        move: odds[ranked[0]] - odds[move]
+        for move in ranked
+        if (move.kind != "discard" or move in close[:MOST_DISCARDS])
+        and (odds[ranked[0]] - odds[move] <= CLOSE_CALL or move.kind == "knock")
+    }
+
+
+def _search(
+    seen: Situation, believed: dict[str, float], behind: dict[Move, float], rng: Random
+) -> Move:
+    """Weigh each move against the policy's choice, dropping those that fall too far back."""
+    moves = list(behind)
+    expected = -LOSS_BY_ODDS * np.minimum(list(behind.values()), CLOSE_CALL)
+    is_like_first = np.array([move.kind == moves[0].kind for move in moves])
+    doubt = np.where(is_like_first, DOUBT["discard"], DOUBT["other"]) ** 2
+    alive, gains = np.arange(len(moves)), np.empty((len(moves), 0))
+    for count in ROUNDS:
+        won = _chances(seen, believed, [moves[index] for index in alive], count, rng)
+        gains = np.hstack([gains, won - won[0]])
+        noise = gains.var(axis=1) / gains.shape[1]
+        trust = doubt[alive] / (doubt[alive] + noise)
+        gain = trust * gains.mean(axis=1) + (1 - trust) * expected[alive]
+        error = np.sqrt(trust * noise)
+        best = int(gain.argmax())
+        chosen = moves[alive[best]]
+        in_doubt = _hope(gain[best] - gain, np.hypot(error, error[best])) > WORTH_A_ROUND
+        in_doubt[best] = False
+        if not in_doubt.any():
+            break
+        in_doubt[[0, best]] = True
+        alive, gains = alive[in_doubt], gains[in_doubt]
+    return chosen
+
+
+def _hope(gap: chances.Chances, error: chances.Chances) -> chances.Chances:
+    """Roughly what knowing the truth would gain, for a move that seems `gap` behind."""
+    apart = gap / (error + 1e-9)
+    hope: chances.Chances = 0.4 * error * np.exp(-apart * (1.25 + 0.35 * apart))
+    return hope
+
+
+def _chances(
+    seen: Situation, believed: dict[str, float], moves: list[Move], count: int, rng: Random
+) -> chances.Chances:
+    """The chance of winning the match, by move and world. Each move meets the same worlds."""
+    points = []
+    for name, share in believed.items():
+        worlds = kernel.sample(seen, name, round(count * share), rng.getrandbits(32))
+        points.append(kernel.play_out(seen, worlds, moves, minds_score=True))
+    needs = [seen.rules.target - score for score in seen.scores]
+    return chances.after_hand(needs[seen.seat], needs[1 - seen.seat], np.hstack(points))

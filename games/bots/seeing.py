@@ -37,6 +37,7 @@ class Knowledge:
     thrown: int  # by the opponent
     passed: int  # upcards that the opponent left
     turns: int  # that this seat has finished
+    their_turns: int
 
     @property
     def unseen(self) -> int:
@@ -45,7 +46,7 @@ class Knowledge:
 
 def knowledge(seen: Situation) -> Knowledge:
     hand = seen.hand
-    taken = thrown = passed = turns = 0
+    taken = thrown = passed = turns = their_turns = 0
     upcard = first_upcard(seen)
     for action in hand.log:
         card = BIT[action.card] if action.card else 0
@@ -56,14 +57,16 @@ def knowledge(seen: Situation) -> Knowledge:
         elif action.kind == "discard":
             taken &= ~card
             thrown |= card
+            their_turns += 1
         else:
             passed |= upcard
         if action.kind == "discard":
             upcard = card
     if not seen.rules.open_pile:
-        turns = max(0, FULL_STOCK - hand.stock - (hand.drawn is not None)) // 2
+        draws = max(0, FULL_STOCK - hand.stock - (hand.drawn is not None))
+        turns, their_turns = draws // 2, (draws + 1) // 2
     held, pile = Cards.of(hand.cards), Cards.of(hand.pile)
-    return Knowledge(int(held), int(pile), taken, thrown, passed, turns)
+    return Knowledge(int(held), int(pile), taken, thrown, passed, turns, their_turns)
 
 
 def first_upcard(seen: Situation) -> int:

@@ -1,0 +1,191 @@
+"""The compiled half of `bots_tune`: whole hands between playout policies, and their gradients."""
+
+from math import exp
+
+import numpy as np
+from numba import njit
+
+from games.bots.kernel import table as slot
+from games.bots.kernel.compiling import count
+from games.bots.kernel.features import WIDTH, describe_moment
+from games.bots.kernel.melding import arrange, plainest_discard
+from games.bots.kernel.playing import FIRST_OFFER, FREE, MUST_DRAW, end_turn, wants_upcard
+from games.bots.kernel.policy import (
+    DISCARDING,
+    KNOCKING,
+    NO_CEILING,
+    ROWS,
+    TAKING,
+    describe_discards,
+    describe_taking,
+    score,
+)
+from games.bots.kernel.sampling import CLUE_COUNT, likelihood, shuffle, wander
+from games.bots.kernel.showdown import score_knock
+from games.bots.kernel.table import HELD, STOCK, UPCARD, draw_stock, take_upcard, throw, unseen
+from games.engine.hand import DEAD_STOCK
+
+TRIES = 4  # of each deal, so that each try is judged against the others
+PLAY, EXPLORE, WATCH = range(3)
+_jit = njit(fastmath=True, error_model="numpy")
+
+
+@_jit
+def _deal(table, deck, is_plain, needs, their_needs):
+    table[:] = 0
+    for index in range(10):
+        table[HELD] |= deck[32 + index]
+        table[HELD + 1] |= deck[42 + index]
+    table[slot.PILE] = table[UPCARD] = deck[31]
+    table[STOCK], table[slot.LIMIT], table[slot.BIG_GIN_BONUS] = 31, 10, -1
+    table[slot.GIN_BONUS] = table[slot.UNDERCUT_BONUS] = 25
+    table[slot.IS_PLAIN + 1] = is_plain
+    table[slot.NEEDS], table[slot.NEEDS + 1] = needs, their_needs
+
+
+@_jit
+def _toss(row, weights, slope):
+    """A yes or no by the row's log odds. `slope` gains the gradient of the answer's log chance."""
+    chance = 1 / (1 + exp(-min(30, max(-30, score(row, weights)))))
+    yes = np.random.random() < chance
+    for column in range(WIDTH):
+        slope[column] += (yes - chance) * row[column]
+    return yes
+
+
+@_jit
+def _pick(rows, number, weights, slope, chances):
+    total, most = 0.0, -1e9
+    for index in range(number):
+        chances[index] = score(rows[index], weights)
+        most = max(most, chances[index])
+    for index in range(number):
+        chances[index] = exp(chances[index] - most)
+        total += chances[index]
+    picked, rest = 0, np.random.random() * total - chances[0]
+    while rest > 0 and picked < number - 1:
+        picked += 1
+        rest -= chances[picked]
+    for index in range(number):
+        share = (index == picked) - chances[index] / total
+        for column in range(WIDTH):
+            slope[column] += share * rows[index, column]
+    return picked
+
+
+@_jit
+def _end_turn_exploring(table, seat, took, weights, slopes, rows, cards, chances):
+    held, size = table[HELD], table[STOCK]
+    allowed = held ^ table[UPCARD] if took else held
+    card, least = plainest_discard(held, allowed)
+    knocks = not least
+    if least:
+        ceiling = arrange(allowed)[0] if took else NO_CEILING
+        number = describe_discards(rows, cards, table, seat, allowed, ceiling)
+        picked = _pick(rows, number, weights[DISCARDING, size], slopes[DISCARDING, size], chances)
+        if least <= table[slot.LIMIT]:
+            describe_moment(rows[picked], held ^ card, table, seat)
+            knocks = _toss(rows[picked], weights[KNOCKING, size], slopes[KNOCKING, size])
+        if not knocks:
+            card = cards[picked]
+    throw(table, seat, card)
+    return knocks
+
+
+@_jit
+def _contrast(table, seat, clues, slopes):
+    """Contrastive divergence: toward the true hand's clues, away from where the chain drifts."""
+    turns, truth = min(table[slot.TURNS + 1], len(clues) - 1), table[HELD + 1]
+    rest, hidden = unseen(table, seat), truth & ~table[slot.TAKEN + 1]
+    cards, found, index = np.empty(count(rest), np.int64), np.empty(CLUE_COUNT, np.float32), 0
+    for part in (hidden, rest ^ hidden):
+        while part:
+            cards[index] = part & -part
+            part ^= cards[index]
+            index += 1
+    drifted = wander(cards, count(hidden), 100 + seat, table, clues[turns], found)
+    for hand, sign in ((truth, 1), (drifted, -1)):
+        likelihood(found, hand, table, clues[turns])
+        for clue in range(CLUE_COUNT):
+            slopes[0, turns, clue] += sign * found[clue]
+
+
+@_jit
+def _play_hand(table, deck, seat, mode, weights, clues, slopes, rows, cards, chances):
+    """Seat 0's points. Exploring, it moves by chance; watching, it studies seat 1's hand."""
+    start = FIRST_OFFER
+    while table[STOCK] > DEAD_STOCK:
+        explores, size = mode == EXPLORE and seat == 0, table[STOCK]
+        if mode == WATCH and seat == 0 and arrange(table[HELD + 1])[0]:
+            _contrast(table, seat, clues, slopes)
+        if start == MUST_DRAW:
+            took = False
+        elif explores:
+            took = describe_taking(rows, table, seat) and _toss(
+                rows[0], weights[0, TAKING, size], slopes[TAKING, size]
+            )
+        else:
+            took = wants_upcard(table, seat, weights[seat], rows)
+        if not took and start < MUST_DRAW:
+            table[slot.PASSED + seat] |= table[UPCARD]
+            seat, start = 1 - seat, start + 1
+            continue
+        if took:
+            take_upcard(table, seat)
+        else:
+            draw_stock(table, seat, deck)
+        if explores:
+            out = _end_turn_exploring(table, seat, took, weights[0], slopes, rows, cards, chances)
+        else:
+            out = end_turn(table, seat, took, size < 0, weights[seat], rows, cards)
+        if out:
+            return score_knock(table, seat) * (1 - 2 * seat)
+        seat, start = 1 - seat, FREE
+    return 0
+
+
+@_jit
+def practise(mode, deals, seed, is_plain, weights, clues, chances_to_win, slopes):
+    """Play `deals` deals, in matches to 100, and add the gradient of `mode` to `slopes`.
+
+    Gives the matches won and played, and the points that seat 0 gained.
+    """
+    np.random.seed(seed)
+    table, deck = np.empty(slot.SLOTS, np.int64), np.empty(52, np.int64)
+    rows, cards = np.empty((ROWS, WIDTH), np.float32), np.empty(ROWS, np.int64)
+    chances, gains = np.empty(ROWS), np.empty(TRIES)
+    tries = np.zeros((TRIES, slopes.size), np.float32)
+    total = slopes.reshape(slopes.size)
+    for index in range(52):
+        deck[index] = 1 << index
+    needs = their_needs = 100
+    won = played = gained = points = 0
+    for deal in range(deals):
+        shuffle(deck, deal * 0)
+        other_rules = mode == EXPLORE and np.random.random() < 0.15
+        bonus, limit = int(np.random.random() * 51), 1 + int(np.random.random() * 10)
+        for attempt in range(TRIES if mode == EXPLORE else 1):
+            _deal(table, deck, is_plain, needs, their_needs)
+            if other_rules:
+                table[slot.GIN_BONUS] = table[slot.UNDERCUT_BONUS] = bonus
+                table[slot.LIMIT] = limit if deal & 2 else 10
+            slope = tries[attempt].reshape(slopes.shape) if mode == EXPLORE else slopes
+            points = _play_hand(
+                table, deck, deal & 1, mode, weights, clues, slope, rows, cards, chances
+            )
+            gains[attempt] = chances_to_win[
+                max(0, needs - max(0, points)), max(0, their_needs + min(0, points))
+            ]
+        if mode == EXPLORE:
+            mean = gains.sum() / TRIES
+            for attempt in range(TRIES):
+                advantage = np.float32(gains[attempt] - mean)
+                for index in range(len(total)):
+                    total[index] += advantage * tries[attempt, index]
+                    tries[attempt, index] = 0
+        gained += points
+        needs, their_needs = needs - max(0, points), their_needs + min(0, points)
+        if min(needs, their_needs) <= 0:
+            won, played = won + (needs <= 0), played + 1
+            needs = their_needs = 100
+    return won, played, gained
