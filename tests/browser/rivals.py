@@ -18,4 +18,4 @@ print(me.pk, rival.pk)
 
 def give_a_past(site, me, rival):
     """Gives the ids of the two."""
-    return site.manage("shell", "-v0", "-c", SCRIPT.format(me=me, rival=rival)).stdout.split()
+    return site.manage("shell", "-v0", "-c", SCRIPT.format(me=me, rival=rival)).split()

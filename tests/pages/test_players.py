@@ -40,11 +40,11 @@ def test_pages_of_history_hold_every_match_once(client, sign_in, host, friend, m
     ids = [won(host, friend, spectators=who).id for who in ("link", "anyone") * 3]
     sign_in(friend)
     seen, query = [], [""]
-    while query:
+    for _ in range(3):
         response = client.get(f"/players/{host.pk}/{query[0]}")
         seen += replays(response)
-        query = re.findall(r"\?before=\d+", response.text)
-    assert seen == ids[::-1]
+        query = re.findall(r'href="(\?before=\d+)', response.text)
+    assert (seen, query) == (ids[::-1], [])
 
 
 @pytest.mark.parametrize("junk", ["x", "-1", "9" * 30, "-" + "9" * 30, "%00"])
