@@ -8,6 +8,7 @@ import threading
 
 def settle(niceness: int) -> None:
     os.nice(niceness)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy would start an idle thread for each core
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to act on
     threading.Thread(target=_follow_the_server, daemon=True).start()
 
