@@ -27,6 +27,7 @@ class Tour:
     def stops(self):
         yield from self._as_a_stranger()
         yield from self._errors()
+        yield from self._with_records()
         yield from self._at_tables()
         yield from self._as_a_guest()
         yield from self._with_an_account()
@@ -73,6 +74,14 @@ class Tour:
             self.page.goto(f"{self.site.url}/{name}/")
             yield name
 
+    def _with_records(self):
+        self._open("/records/upload/")
+        yield "upload"
+        file = {"name": "match.json", "mimeType": "application/json", "buffer": b"{"}
+        self.page.locator("[type=file]").set_input_files(file)
+        self._submit()
+        yield "upload refused"
+
     def _at_tables(self):
         host, other = Player(self.site.url, MARKUP), Player(self.site.url, WIDEST_NAME)
         watched, waiting = host.make_table(open=True), other.make_table(open=True)
@@ -81,6 +90,15 @@ class Tour:
         invite = f"/t/{invited['id']}/join/{invited['invite']}/"
         with host.connect(watched) as north, other.connect(watched) as south:
             deal([north, south])
+            north.send("onlooker")
+            key = north.until(lambda state: state["onlooker_key"])["onlooker_key"]
+            for name, path in {
+                "onlooker's link": f"onlooker/{key}/",
+                "onlooker's link withdrawn": "onlooker/wrong/",
+                "no replay yet": "hands/",
+            }.items():
+                self._open(f"/t/{watched['id']}/{path}")
+                yield name
             with other.connect(waiting):
                 self._open("/")
                 self.page.locator(f'#lists [data-key="{waiting["id"]}"]').wait_for()
