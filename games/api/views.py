@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts.services import create_guest, issue_token
-from games.models import Server
 from games.refusals import Refusal
 from games.services import seating, tables
+from games.services.health import require_working_database
 from games.services.options import parse_options
 from games.services.records import record_of
 
@@ -48,7 +48,7 @@ def record(request: HttpRequest, table_id: str) -> HttpResponse:
 @endpoint("GET")
 def health(request: HttpRequest) -> HttpResponse:
     """Only the database is asked: matches go on without Redis."""
-    Server.objects.exists()
+    require_working_database()
     return reply({"status": "ok"})
 
 

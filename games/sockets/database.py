@@ -1,22 +1,36 @@
 """Calling services from the event loop."""
 
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
 from django.db import OperationalError, connection
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
+
+from games.services.health import shorten_sqlite_wait
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+THREAD_NAME = "database"
 
 
 @cache
 def _threads() -> ThreadPoolExecutor:
     # SQLite has one writer at a time, and a second would only sleep on its lock.
-    return ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
+    return ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, THREAD_NAME)
+
+
+@receiver(connection_created)
+def _be_impatient(**kwargs: Any) -> None:
+    """Every table waits behind a call on these threads. Pages and commands can wait longer."""
+    if threading.current_thread().name.startswith(THREAD_NAME):
+        shorten_sqlite_wait()
 
 
 class _Breaker:

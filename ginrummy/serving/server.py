@@ -1,8 +1,11 @@
 """Daphne, run in this process on a socket that is already listening."""
 
 import asyncio
+import logging
+import os
 import resource
 import socket
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -19,8 +22,11 @@ from ginrummy.serving.accepting import Acceptor, Loads
 from ginrummy.serving.http import BoundedFactory, BoundedRequest
 from ginrummy.serving.websocket import MAX_MESSAGE, BoundedWebSocket
 
+log = logging.getLogger(__name__)
+
 GRACE_SECONDS = 2  # for requests to be answered, and sockets to hear that they are closed
 SHUTDOWN_SECONDS = 3
+DEADLINE_SECONDS = 7  # for the whole stop, and less than a worker's parent allows it
 OPEN_FILES = 10_240  # The most that macOS allows.
 
 
@@ -76,7 +82,15 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def kill_all_applications(self) -> "defer.Deferred[None]":
         """Daphne's own sends no close frames, misses the loops, and trips over idle connections."""
+        deadline = threading.Timer(DEADLINE_SECONDS, self._leave_now)
+        deadline.daemon = True
+        deadline.start()
         return defer.Deferred.fromFuture(twisted_loop.create_task(self._wind_down()))
+
+    def _leave_now(self) -> None:
+        """Python would wait for every thread. What one has not committed, nobody has seen."""
+        log.warning("Stopping without the work that is unfinished after %d s.", DEADLINE_SECONDS)
+        os._exit(1 if self._failure else 0)
 
     async def _wind_down(self) -> None:
         if self._acceptor:
