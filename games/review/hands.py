@@ -1,0 +1,50 @@
+"""One hand of a record, reviewed."""
+
+from dataclasses import replace
+from itertools import islice
+
+from games.bots import situation
+from games.engine import Match, Record, positions
+
+from .grading import grade
+from .luck import luck
+from .report import Decision, HandReview, Split
+
+MOVES_AT_FULL_EFFORT = 240  # for each 100 points of the target; a longer match gets smaller samples
+
+
+def review(record: Record, number: int) -> HandReview:
+    if not 1 <= number <= len(record.hands):
+        raise ValueError(f"The record has no hand {number}.")
+    *before, end = _positions(record, number)
+    assert end.hand is not None
+    result = end.hand.result
+    if result is None:
+        return HandReview(number)
+    plays, effort = list(zip(before, record.hands[number - 1].moves, strict=True)), _effort(record)
+    decisions = []
+    for index, (match, move) in enumerate(plays):
+        assert match.turn is not None
+        if decision := grade(situation(match, match.turn), move, index, effort):
+            decisions.append(decision)
+    points = -result.points if result.winner else result.points
+    split = Split.of(points, *luck(plays, effort), (_lost(decisions, 0), _lost(decisions, 1)))
+    return HandReview(number, tuple(decisions), split)
+
+
+def _positions(record: Record, number: int) -> list[Match]:
+    """The match after this hand's deal and after each of its moves."""
+    # Every card of a closed pile was once face up, so a player could know it.
+    remembered = replace(record, rules=replace(record.rules, open_pile=True))
+    start = 1 + sum(1 + len(hand.moves) for hand in record.hands[: number - 1])
+    stop = start + 1 + len(record.hands[number - 1].moves)
+    return list(islice(positions(remembered), start, stop))
+
+
+def _effort(record: Record) -> float:
+    allowed = MOVES_AT_FULL_EFFORT * max(1, record.rules.target / 100)
+    return min(1, allowed / sum(len(hand.moves) for hand in record.hands))
+
+
+def _lost(decisions: list[Decision], seat: int) -> int:
+    return round(sum(decision.cost for decision in decisions if decision.seat == seat))

@@ -1,0 +1,163 @@
+"""One fact of the position that sets the better move apart. The first that is true is given."""
+
+from collections.abc import Iterator
+
+from games.bots import Situation
+from games.bots.basics import deadwood_after, each, outs
+from games.bots.seeing import Knowledge, knowledge
+from games.engine import Card, Cards, HandView, Move, best_melds, deadwood
+from games.engine.cards import BIT
+from games.engine.melds import extensions, possible_melds
+
+from .report import Reason
+from .trials import Points
+
+RISKY = 15  # per cent of knocks undercut
+MUCH_DEADWOOD = 4
+
+
+def explain(seen: Situation, played: Move, better: Move, points: Points) -> Reason:
+    """`points` has the playouts of the better move, then those of the move played."""
+    hand, known = seen.hand, knowledge(seen)
+    if hand.drawn is None:
+        facts = _of_draw(hand, known, better)
+    elif played.kind == better.kind == "discard":
+        facts = _of_discard(hand, known, played.card, better.card)
+    else:
+        facts = _of_going_out(hand, known, played, better, points)
+    return next(facts, None) or _of_playouts(points)
+
+
+def _of_playouts(points: Points) -> Reason:
+    would_win, wins = (round(100 * float((one > 0).mean())) for one in points)
+    if wins < would_win:
+        return Reason("wins_less", number=wins, other=would_win)
+    return Reason("scores_less")
+
+
+def _of_draw(hand: HandView, known: Knowledge, better: Move) -> Iterator[Reason]:
+    card = hand.pile[-1]
+    before, after = deadwood(known.held), deadwood_after(known.held, BIT[card])
+    if better.kind == "upcard":
+        if not after:
+            yield Reason("upcard_gin", card)
+        if meld := _meld_with(known.held, BIT[card]):
+            yield Reason("upcard_melds", card, _listed(meld))
+        if after < before:
+            yield Reason("upcard_lowers", card, number=before, other=after)
+    elif better.kind == "stock" or hand.phase == "offer":
+        if not outs(known.held) & BIT[card]:
+            yield Reason("upcard_no_meld", card)
+        if after >= before:
+            yield Reason("upcard_no_gain", card)
+        if live := _melding_outs(known.held, known.unseen):
+            yield Reason("stock_outs", cards=_listed(live))
+
+
+def _of_discard(hand: HandView, known: Knowledge, card: Card, instead: Card) -> Iterator[Reason]:
+    kept, could_keep = known.held ^ BIT[card], known.held ^ BIT[instead]
+    left, could_leave = hand.discards[card], hand.discards[instead]
+    yield from _broken_meld(known, card, could_keep)
+    gifts, other_gifts = _their_melds(known, card), _their_melds(known, instead)
+    pickups = _union(gifts) & known.taken
+    if pickups and not _union(other_gifts) & known.taken:
+        yield Reason("feeds_pickup", card, _listed(pickups))
+    if lost := _given_up(_gin_outs(kept, known.unseen), _gin_outs(could_keep, known.unseen)):
+        yield Reason("fewer_gin_outs", cards=lost)
+    awaited = outs(kept) & ~outs(kept ^ BIT[instead]) & ~known.held
+    if awaited and not awaited & known.unseen and not BIT[instead] & sum(best_melds(kept)):
+        yield Reason("outs_gone", instead, _listed(awaited))
+    live, could_live = _melding_outs(kept, known.unseen), _melding_outs(could_keep, known.unseen)
+    if lost := _given_up(live, could_live):
+        yield Reason("fewer_outs", cards=lost)
+    if left - could_leave >= MUCH_DEADWOOD:
+        yield Reason("more_deadwood", number=left, other=could_leave)
+    if len(other_gifts) < len(gifts):
+        yield Reason("safer_discard", instead, number=len(gifts), other=len(other_gifts))
+    if left > could_leave:
+        yield Reason("more_deadwood", number=left, other=could_leave)
+
+
+def _of_going_out(
+    hand: HandView, known: Knowledge, played: Move, better: Move, points: Points
+) -> Iterator[Reason]:
+    if better.kind == "biggin":
+        yield Reason("missed_big_gin")
+    if played.kind == "biggin":
+        return
+    could_keep = known.held ^ BIT[better.card]
+    left, could_leave = _left(hand, known, played), _left(hand, known, better)
+    if better.kind == "discard":
+        if (risk := round(100 * float((points[1] < 0).mean()))) >= RISKY:
+            yield Reason("undercut_risk", number=risk)
+        if gin := _gin_outs(could_keep, known.unseen):
+            yield Reason("gin_chances", cards=_listed(gin))
+        would_score, scores = (round(float(one.mean())) for one in points)
+        if 0 < scores < would_score:
+            yield Reason("knock_too_soon", number=scores, other=would_score)
+    elif not could_leave:
+        yield Reason("missed_gin", better.card)
+    elif played.kind == "discard":
+        yield from _broken_meld(known, played.card, could_keep)
+        if (wins := round(100 * float((points[0] > 0).mean()))) > 50:
+            yield Reason("missed_knock", number=could_leave, other=wins)
+    elif left > could_leave:
+        yield Reason("more_deadwood", number=left, other=could_leave)
+    elif opened := _exposed(hand, played) & ~_exposed(hand, better) & (known.unseen | known.taken):
+        yield Reason("lay_offs", cards=_listed(opened))
+
+
+def _broken_meld(known: Knowledge, card: Card, could_keep: int) -> Iterator[Reason]:
+    melds, kept = best_melds(could_keep), known.held ^ BIT[card]
+    if sum(best_melds(kept)).bit_count() < sum(melds).bit_count():
+        yield from (Reason("breaks_meld", card, tuple(meld)) for meld in melds if card in meld)
+
+
+def _their_melds(known: Knowledge, card: Card) -> list[int]:
+    """The melds of three that the opponent might make with this card."""
+    melds = possible_melds(known.unseen | known.taken | BIT[card])
+    return [meld for meld in melds if meld & BIT[card] and meld.bit_count() == 3]
+
+
+def _meld_with(cards: int, card: int) -> int:
+    """The meld that a card would join when these ten and it are best arranged, or 0."""
+    if not outs(cards) & card:
+        return 0
+    return next((int(meld) for meld in best_melds(cards | card) if meld & card), 0)
+
+
+def _melding_outs(cards: int, live: int) -> int:
+    return sum(out for out in each(outs(cards) & live) if _meld_with(cards, out))
+
+
+def _gin_outs(cards: int, live: int) -> int:
+    return sum(out for out in each(outs(cards) & live) if not deadwood_after(cards, out))
+
+
+def _given_up(has: int, could_have: int) -> tuple[Card, ...]:
+    return _listed(could_have & ~has) if could_have.bit_count() > has.bit_count() else ()
+
+
+def _laid(hand: HandView, knock: Move) -> list[int]:
+    return list(knock.melds or map(Cards.of, hand.knocks[knock.card][0].melds))
+
+
+def _left(hand: HandView, known: Knowledge, move: Move) -> int:
+    if move.kind == "discard":
+        return hand.discards[move.card]
+    return Cards(known.held ^ BIT[move.card] ^ sum(_laid(hand, move))).value
+
+
+def _exposed(hand: HandView, knock: Move) -> int:
+    return _union([extensions(meld) for meld in _laid(hand, knock)])
+
+
+def _union(sets: list[int]) -> int:
+    cards = 0
+    for one in sets:
+        cards |= one
+    return cards
+
+
+def _listed(cards: int) -> tuple[Card, ...]:
+    return tuple(Cards(cards))
