@@ -93,3 +93,11 @@ def test_a_line_is_reported_and_the_tally_follows_the_match(site, new_page):
     page.locator("#table.replay[data-version]").wait_for()
     page.keyboard.press("End")
     expect(page.locator("#verdict")).to_contain_text("Anna resigned.")
+
+
+def test_a_host_can_copy_an_onlookers_link_as_well_as_the_invite(stage):
+    stage.show(position(*KNOCK), onlooker_key="k" * 20)
+    stage.open("menu")
+    stage.press("open-onlooker")
+    stage.page.locator("#onlooker-dialog [data-share-copy]").click()
+    expect(stage.page.locator("#onlooker-dialog .share-status")).to_have_text("The link is copied.")

@@ -28,7 +28,10 @@ function shape(tag, attributes, ...children) {
  */
 export function chart(series, mark, markName) {
   const last = Math.max(1, ...series.map(({ values }) => values.length - 1));
-  const highest = Math.max(1, mark, ...series.flatMap(({ values }) => values));
+  const most = Math.max(1, ...series.flatMap(({ values }) => values));
+  // A mark far above them would flatten the lines.
+  const isMarked = mark <= most * 4;
+  const highest = isMarked ? Math.max(mark, most) : most;
   /** @param {number} index */
   const x = (index) => PLOT.left + ((PLOT.right - PLOT.left) * index) / last;
   /** @param {number} value */
@@ -38,7 +41,7 @@ export function chart(series, mark, markName) {
 
   const label = series.map(({ name, values }) => `${name}: ${values.join(", ")}.`).join(" ");
   const svg = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
-  for (const level of new Set([mark, 0, highest])) {
+  for (const level of new Set([isMarked ? mark : 0, 0, highest])) {
     const line = { x1: PLOT.left, x2: PLOT.right, y1: y(level), y2: y(level) };
     svg.append(shape("line", { ...line, class: level === mark ? "mark" : "grid" }));
     if (level === mark || Math.abs(y(level) - y(mark)) > 11)
@@ -75,6 +78,6 @@ export function chart(series, mark, markName) {
       ),
     );
   }
-  legend.append(element("span", "key mark", markName));
+  if (isMarked) legend.append(element("span", "key mark", markName));
   return element("figure", "chart", legend, svg);
 }

@@ -79,6 +79,8 @@ export class TableDrawing {
     if (isNew) this.#drawSurroundings(state);
     if (!suspense && (isNew || this.#suspense)) drawLists(state, near);
     byId("table").classList.toggle("suspense", suspense);
+    // Whoever looks over a shoulder gets the player's own layout.
+    byId("table").classList.toggle("watching", (state.seat ?? state.shoulder) !== near);
     this.#suspense = suspense;
     this.#drawn = state;
     this.#near = near;
@@ -94,7 +96,6 @@ export class TableDrawing {
     table.dataset.version = String(state.version);
     table.classList.toggle("over", state.status !== "playing");
     table.classList.toggle("my-turn", isMyTurn(state));
-    table.classList.toggle("watching", state.seat === null);
     byId("verdict").replaceChildren(...verdict(state));
     if (!hand) return;
     drawFacts(state, hand);
