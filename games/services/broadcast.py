@@ -16,62 +16,58 @@ from .table import Table
 
 log = logging.getLogger(__name__)
 
-AUDIENCES = (0, 1, None)  # each seat, then the spectators
-
 
 class News(TypedDict):
+    """It goes to the servers, each of which gives a socket only the view that is that socket's."""
+
     type: Literal["state", "removed", "chat"]
     table: str
-    seat: int | None  # the audience
-    text: NotRequired[str]  # what its sockets are sent
     revision: NotRequired[int]
-    users: NotRequired[list[int | None]]  # who sat where when `text` was made
+    views: NotRequired[list[str]]  # by seat
+    public_view: NotRequired[str]
+    users: NotRequired[list[int | None]]  # who sat where when the views were made
     onlookers: NotRequired[list[int | None]]  # and who stood behind them
 
 
-def group(table_id: str, seat: int | None) -> str:
-    return f"table.{table_id}.{'spectators' if seat is None else seat}"
+def group(table_id: str) -> str:
+    return f"table.{table_id}"
 
 
 def table_changed(table: Table) -> None:
     _courier(
-        [
-            News(
-                type="state",
-                table=table.id,
-                seat=seat,
-                text=encode(state_for(table, seat)),
-                revision=table.revision,
-                users=table.user_ids,
-                onlookers=table.onlooker_ids,
-            )
-            for seat in AUDIENCES
-        ]
+        News(
+            type="state",
+            table=table.id,
+            revision=table.revision,
+            views=[encode(state_for(table, seat)) for seat in (0, 1)],
+            public_view=encode(state_for(table, None)),
+            users=table.user_ids,
+            onlookers=table.onlooker_ids,
+        )
     )
 
 
 def table_removed(table_id: str) -> None:
-    _courier([News(type="removed", table=table_id, seat=seat) for seat in AUDIENCES])
+    _courier(News(type="removed", table=table_id))
 
 
 def chat_grew(table_id: str) -> None:
     """Only a nudge: each server reads the new lines from the database, in order."""
-    _courier([News(type="chat", table=table_id, seat=seat) for seat in AUDIENCES])
+    _courier(News(type="chat", table=table_id))
 
 
-def send_through(courier: Callable[[list[News]], None]) -> None:
+def send_through(courier: Callable[[News], None]) -> None:
     """A server installs a courier that queues, so that no move waits for Redis."""
     global _courier
     _courier = courier
 
 
 @async_to_sync
-async def _send_now(batch: list[News]) -> None:
+async def _send_now(news: News) -> None:
     try:
-        for news in batch:
-            await get_channel_layer().group_send(group(news["table"], news["seat"]), news)
+        await get_channel_layer().group_send(group(news["table"]), news)
     except (RedisError, OSError) as error:
         log.warning("Redis did not take a broadcast: %s", error)
 
 
-_courier: Callable[[list[News]], None] = _send_now
+_courier: Callable[[News], None] = _send_now

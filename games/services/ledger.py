@@ -15,8 +15,8 @@ from django.dispatch import receiver
 from games.accounts.models import User
 from games.models import Entry, Hand, Match, Seat, Standing
 
-from .changes import match_finished
 from .ratings import PROVISIONAL_MATCHES, Skill, after_match, shown
+from .storing import match_finished
 from .table import Table
 
 LEDGER_LOCK = 0x67696E_4C  # any number that no other advisory lock uses

@@ -2,9 +2,11 @@
 
 import re
 import threading
+from dataclasses import replace
+from datetime import UTC
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -17,6 +19,11 @@ from .table import Player, Shoulder, Table
 
 MOST_CACHED = 4096
 _ID = re.compile(r"[a-z0-9]{1,16}")
+_LATER_MOVES = """
+    SELECT text, by_clock, revision, status, due_at
+    FROM games_move JOIN games_match ON games_match.id = match_id
+    WHERE match_id = %s AND games_move.version > %s ORDER BY games_move.version
+"""
 
 _cache: dict[str, Table] = {}
 _cache_lock = threading.Lock()
@@ -38,6 +45,34 @@ def load_table(table_id: str) -> Table:
         table = _read(row) or table
     transaction.on_commit(partial(remember, table))
     return table
+
+
+def with_later_moves(table: Table) -> Table | None:
+    """The table as it is now, in one query, if all that it lacks is the players' own moves.
+
+    That is the usual case when the opponent's socket is on another server.
+    """
+    if table.status != "playing" or any(table.timeouts):
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute(_LATER_MOVES, [table.id, table.version])
+        later = cursor.fetchall()
+    if not later or any(by_clock for _text, by_clock, *_match in later):
+        return None
+    _text, _by_clock, revision, status, due_at = later[-1]
+    if revision != table.revision + len(later) or status != "playing":
+        return None
+    match = table.match
+    for text, *_rest in later:
+        match = match.play(engine.parse_move(text))
+    return replace(
+        table,
+        match=match,
+        due_at=due_at.replace(tzinfo=due_at.tzinfo or UTC),
+        timed_out=None,
+        version=table.version + len(later),
+        revision=revision,
+    )
 
 
 def load_to_watch(table_id: str, user_id: int | None) -> Table:

@@ -87,7 +87,7 @@ class CatchUp:
             await self._table(table_id, survey[table_id])
 
     async def _table(self, table_id: str, glance: presence.Glance) -> None:
-        if any(member.revision < glance.revision for member in self.rooms.members(table_id)):
+        if self.rooms.is_behind(table_id, glance.revision):
             await self.rooms.refresh(table_id)
         # A socket's first message is always its state.
         members = [member for member in self.rooms.members(table_id) if member.revision >= 0]

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from typing import Any, ParamSpec, TypeVar
 
-from channels.db import database_sync_to_async
-from django.db import OperationalError, connection
+from asgiref.sync import sync_to_async
+from django.db import Error as DatabaseError
+from django.db import OperationalError, close_old_connections, connection
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
@@ -18,6 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 THREAD_NAME = "database"
+TRUSTED_FOR = 0.5  # seconds in which a thread uses its connection again with no health check
 
 
 @cache
@@ -38,14 +40,22 @@ class _Breaker:
 
     def __init__(self) -> None:
         self._failed_at = 0.0
+        self._thread = threading.local()
 
     def run(self, asked_at: float, service: Callable[[], T]) -> T:
         if asked_at < self._failed_at:
             raise OperationalError("The database failed while this call was queued.")
+        now = time.monotonic()
+        if getattr(self._thread, "checked_at", 0.0) <= max(now - TRUSTED_FOR, self._failed_at):
+            close_old_connections()
+            self._thread.checked_at = now
         try:
             return service()
-        except OperationalError:
-            self._failed_at = time.monotonic()
+        except DatabaseError as error:
+            if isinstance(error, OperationalError):
+                self._failed_at = time.monotonic()
+            self._thread.checked_at = 0.0
+            close_old_connections()
             raise
 
 
@@ -53,6 +63,6 @@ _breaker = _Breaker()
 
 
 async def in_database(service: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    run = database_sync_to_async(_breaker.run, thread_sensitive=False, executor=_threads())
+    run = sync_to_async(_breaker.run, thread_sensitive=False, executor=_threads())
     result: T = await run(time.monotonic(), partial(service, *args, **kwargs))
     return result

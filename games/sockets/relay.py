@@ -1,6 +1,6 @@
 """This process's one connection to the channel layer.
 
-It joins a group while any local socket belongs to it, so a view crosses Redis once however many
+It is in a table's group while it has a socket there, so a move crosses Redis once however many
 watch. While Redis is away, news goes straight to the local sockets.
 """
 
@@ -32,13 +32,9 @@ class Relay:
         self._broken = asyncio.Event()
         self._complained = False
 
-    def post(self, batch: list[News]) -> None:
+    def post(self, news: News) -> None:
         """Queue news from any thread."""
-        self._loop.call_soon_threadsafe(self._enqueue, batch)
-
-    def _enqueue(self, batch: list[News]) -> None:
-        for news in batch:
-            self._outbox.put_nowait(news)
+        self._loop.call_soon_threadsafe(self._outbox.put_nowait, news)
 
     async def join(self, name: str) -> None:
         if name not in self._groups:
@@ -52,7 +48,7 @@ class Relay:
     async def publish_forever(self) -> None:
         while True:
             news = await self._outbox.get()
-            name = group(news["table"], news["seat"])
+            name = group(news["table"])
             if not await self._attempt(self._layer.group_send, name, news):
                 await self._deliver(news)
 

@@ -39,9 +39,8 @@ def test_two_servers_play_on_while_redis_is_dead_or_frozen(start_site, redis_ser
     table, host, friend = seat_two(one.url, rules={"knock_limit": 0})
 
     def both_listen():
-        groups = [f"asgi__group__table.{table['id']}.{seat}" for seat in (0, 1)]
         with redis_server.client() as client:
-            return all(listeners == 1 for _, listeners in client.pubsub_numsub(*groups))
+            return client.pubsub_numsub(f"asgi__group__table.{table['id']}")[0][1] == 2
 
     with host.connect(table) as north, friend.connect(table, two.url) as south:
         deal([north, south])

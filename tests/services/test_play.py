@@ -37,10 +37,20 @@ def test_a_cached_table_that_is_behind_is_not_believed():
     assert moved(new).version == new.version + 1
 
 
+def test_a_cached_table_catches_up_by_the_moves_that_it_lacks():
+    old = table = dealt(seated(turn_seconds=45))
+    for _ in range(3):
+        table = moved(table)
+        assert tables.with_later_moves(old) == table
+    assert tables.with_later_moves(table) is None
+    play.resign(table.id, table.user_ids[0])
+    assert tables.with_later_moves(old) is None
+
+
 def test_a_move_is_stored_before_anyone_hears_of_it(monkeypatch):
     table, heard = dealt(seated()), []
 
-    def courier(batch):
+    def courier(news):
         heard.append((connection.in_atomic_block, models.Move.objects.count()))
 
     monkeypatch.setattr(broadcast, "_courier", courier)

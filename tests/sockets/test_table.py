@@ -123,7 +123,7 @@ def test_after_15_idle_seconds_the_next_move_still_comes_through_redis(site, soc
     with pytest.raises(TimeoutError):
         sockets[2].read("state", timeout=15)
     with redis.from_url(site.env["REDIS_URL"]) as client, client.pubsub() as listener:
-        channel = f"asgi__group__table.{sockets[0].table_id}.spectators"
+        channel = f"asgi__group__table.{sockets[0].table_id}"
         assert client.pubsub_numsub(channel)[0][1] == 1
         listener.subscribe(channel)
         assert listener.get_message(timeout=5)["type"] == "subscribe"
