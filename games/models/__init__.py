@@ -2,6 +2,7 @@ from .challenge import Challenge
 from .chat import ChatLine, Report
 from .match import Hand, Match, Move, Seat
 from .presence import Presence, Pulse, Server
+from .review import Review
 from .standing import Entry, Standing
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Presence",
     "Pulse",
     "Report",
+    "Review",
     "Seat",
     "Server",
     "Standing",

@@ -10,6 +10,7 @@ from games.services import broadcast
 
 from .admission import recheck_forever
 from .catch_up import CatchUp
+from .reviewer import Reviewer
 from .rooms import Rooms
 from .timekeeper import Timekeeper, tidy_forever
 
@@ -28,6 +29,7 @@ class Background:
             relay.publish_forever,
             self.catch_up.run_forever,
             self.timekeeper.run_forever,
+            Reviewer().run_forever,
             tidy_forever,
             recheck_forever,
         )

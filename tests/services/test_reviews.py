@@ -1,0 +1,114 @@
+from datetime import timedelta
+from functools import partial
+from typing import get_args
+
+import pytest
+from django.utils import timezone, translation
+
+from games.models import Review
+from games.pages.review_words import reason_in_words
+from games.refusals import Refusal
+from games.review import HandReview, Reason
+from games.review.report import Code
+from games.services import play, reviews
+from tests.support.tables import dealt, hand_played, race, seated
+
+pytestmark = pytest.mark.django_db
+
+
+def finished(hands=1, **options):
+    table = seated(target=1000, **options)
+    for _ in range(hands):
+        table = hand_played(table)
+    return play.resign(table.id, table.user_ids[0])
+
+
+def asked(network="10.0.0.1", **options):
+    table = finished(**options)
+    reviews.ask(table.id, None, network)
+    return table
+
+
+def refusal_of(table, user_id=None, network="10.0.0.1"):
+    with pytest.raises(Refusal) as refused:
+        reviews.ask(table.id, user_id, network)
+    return refused.value.code
+
+
+def test_only_a_finished_match_is_reviewed_and_only_for_those_who_may_watch(client):
+    going_on, private = hand_played(seated(target=1000)), finished(spectators="nobody")
+    unplayed = dealt(seated())
+    unplayed = play.resign(unplayed.id, unplayed.user_ids[0])
+    assert refusal_of(going_on, going_on.user_ids[0]) == "no_review"
+    assert refusal_of(unplayed) == "no_review"
+    assert refusal_of(private) == "private"
+    assert not Review.objects.exists()
+    reviews.ask(private.id, private.user_ids[1], "10.0.0.1")
+    for table, status in (going_on, 409), (private, 403):
+        for request in client.get, client.post:
+            assert request(f"/t/{table.id}/review/?format=json").status_code == status
+
+
+def test_the_queue_is_bounded_and_one_network_cannot_fill_it(monkeypatch, client):
+    monkeypatch.setattr(reviews, "MOST_WAITING", 3)
+    monkeypatch.setattr(reviews, "MOST_FROM_ONE_NETWORK", 2)
+    first, _, late = asked(), asked(), finished()
+    assert refusal_of(late) == "too_many_reviews"
+    reviews.ask(first.id, None, "10.0.0.1")  # it is in the queue already
+    assert reviews.progress_of(asked("10.0.0.2")).ahead == 2
+    answer = client.post(f"/t/{late.id}/review/?format=json")
+    assert answer.status_code == 429
+    assert "The queue of reviews is full" in answer.json()["panel"]
+
+    reviews.close(reviews.claim_next())
+    assert Review.objects.get(pk=first.id).network == ""
+    reviews.ask(late.id, None, "10.0.0.1")
+    assert reviews.progress_of(late).stage == "queued"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_servers_at_once_keep_the_bound_and_never_share_a_review(monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_WAITING", 2)
+    asking = [partial(reviews.ask, finished().id, None, f"10.0.0.{n}") for n in range(4)]
+    assert race(*asking).count("queue_full") == 2
+    claims = []
+    race(*[lambda: claims.append(reviews.claim_next())] * 4)
+    claimed = sorted(claim.table_id for claim in claims if claim)
+    assert claimed == sorted(Review.objects.values_list("pk", flat=True))
+
+
+def test_a_silent_servers_review_goes_on_elsewhere_from_its_last_hand():
+    table = asked(hands=2)
+    silent = reviews.claim_next()
+    assert reviews.store(silent, HandReview(1))
+    lapsed = {"claimed_until": timezone.now() - timedelta(seconds=1)}
+    Review.objects.update(**lapsed)
+    reviews.renew(silent)
+    assert reviews.claim_next() is None
+    Review.objects.update(**lapsed)
+    heir = reviews.claim_next()
+    assert list(reviews.work_left(heir)[1]) == [2]
+
+    assert not reviews.store(silent, HandReview(2))
+    reviews.close(silent, failed=True)
+    assert reviews.progress_of(table) == reviews.Progress("running", (HandReview(1),))
+
+
+def test_a_failure_shows_and_can_be_retried(client):
+    address = f"/t/{asked().id}/review/?format=json"
+    reviews.close(reviews.claim_next(), failed=True)
+    assert reviews.claim_next() is None
+    assert "could not be finished" in client.get(address).json()["panel"]
+    assert client.post(address).json()["stage"] == "queued"
+    assert reviews.claim_next()
+
+
+@pytest.mark.parametrize("code", get_args(Code))
+def test_every_reason_has_words_in_both_languages(code):
+    reason = Reason(code, "Td", ("8d", "9d"), 12, 34)
+    english = reason_in_words(reason)
+    with translation.override("lv"):
+        latvian = reason_in_words(reason)
+    assert english != latvian
+    for value in "10♦", "8♦ 9♦", "12", "34", "%":
+        assert (value in english) == (value in latvian)
