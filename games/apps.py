@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 class GamesConfig(AppConfig):
     name = "games"
-    verbose_name = _("Games")
+    verbose_name = _("Records")
 
     def ready(self) -> None:
         from .services import ledger, ownership  # noqa: F401  (connects their receivers)

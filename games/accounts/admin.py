@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from games.refusals import Refusal
 
 from . import moderation, services
+from .admin_actions import CheckedSelection
 from .forms import NameField
 from .models import Token, User
 from .searching import users_named
@@ -61,7 +62,7 @@ class TokenInline(admin.TabularInline):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(CheckedSelection, auth_admin.UserAdmin):  # type: ignore[type-arg]
     form = forms.ModelForm  # Django's own shows a part of the password's hash
     add_form = AddUserForm
     list_display = ("name", "is_guest", "email", "is_active", "is_staff", "date_joined")
@@ -142,7 +143,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         return super().user_change_password(request, id, form_url)
 
 
-class GroupAdmin(auth_admin.GroupAdmin):
+class GroupAdmin(CheckedSelection, auth_admin.GroupAdmin):
     """Editing a group changes its members' permissions, so that too needs a superuser."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -10,6 +10,8 @@ from django.contrib.auth import get_permission_codename
 from django.core.paginator import Paginator
 from django.http import HttpRequest
 
+from games.accounts.admin_actions import CheckedSelection
+
 COUNTED_AHEAD = 1000
 LAST_PAGE = 10**9  # keeps a typed page number within the database's integers
 
@@ -31,7 +33,7 @@ class BoundedPaginator(Paginator):  # type: ignore[type-arg]
         return self.count > self.bound
 
 
-class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ReadOnlyAdmin(CheckedSelection):
     """Rows change through actions alone, which ask for the model's "change" permission."""
 
     list_per_page = 50

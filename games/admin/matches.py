@@ -53,7 +53,7 @@ class MatchAdmin(ReadOnlyAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
-        for word in search_term.split()[:MOST_WORDS]:
+        for word in search_term.replace('"', " ").split()[:MOST_WORDS]:
             address = _TABLE_ADDRESS.search(word)
             by_id = Match.objects.filter(pk=address[1] if address else word.lower())
             seats = Seat.objects.filter(user__in=users_named(word))

@@ -1,5 +1,7 @@
 """Deleting an account. Its seats and its standing stay, with no name."""
 
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
@@ -12,7 +14,7 @@ from games.refusals import Refusal
 
 from .changes import change
 from .lobby import pending_challenges
-from .ownership import lock_tables_of
+from .ownership import lock_tables_of, withdraw_links_used_by
 from .play import ended
 from .seating import remove_waiting
 from .tables import load_table
@@ -35,6 +37,10 @@ def delete_account(user: User) -> None:
     offers = Seat.objects.filter(user=user, wants_rematch=True, match__rematch="")
     Match.objects.filter(pk__in=offers.values("match")).update(revision=F("revision") + 1)
     offers.update(wants_rematch=False)
+    Match.objects.filter(seats__onlooker=user).update(revision=F("revision") + 1)
+    withdraw_links_used_by(user)
+    about_user = {"content_type": ContentType.objects.get_for_model(User), "object_id": user.pk}
+    LogEntry.objects.filter(**about_user).update(object_repr=f"#{user.pk}")
     user.delete()
 
 

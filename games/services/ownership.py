@@ -28,10 +28,15 @@ def hand_over_seats(guest: User, account: User, **_signal: Any) -> None:
         if not remove_waiting(table_id):
             change(table_id, lambda table: ended(table, Ending("abandoned", None)))
     _outdate_tables_of(guest)
-    Seat.objects.filter(onlooker=guest).update(onlooker=None)  # the link is free to use again
+    withdraw_links_used_by(guest)
     Seat.objects.filter(user=guest).exclude(match__seats__user=account).update(user=account)
     _hand_over_challenges(guest, account)
     ledger.hand_over(guest, account)
+
+
+def withdraw_links_used_by(user: User) -> None:
+    """An onlooker's link is for one person, so it goes with them."""
+    Seat.objects.filter(onlooker=user).update(onlooker=None, onlooker_key="")
 
 
 def lock_tables_of(user: User) -> list[str]:

@@ -22,6 +22,8 @@ def want_rematch(table_id: str, user_id: int | None, want: bool = True) -> Table
         seat = require_seat(table, user_id)
         if not table.match.is_over or not table.is_full:
             raise Refusal("illegal_move", _("A rematch can be offered once the match is over."))
+        if want and table.user_ids[1 - seat] is None and not table.options.bot:
+            raise Refusal("illegal_move", _("Your opponent has deleted their account."))
         first, second = table.rematch.wanted
         wanted = (
             want and (first or seat == 0),

@@ -182,3 +182,11 @@ def test_the_front_page(viewer, newcomer):
     assert set(re.findall(r"<bdi>(\w+)", front)) == {"Here", "Bo", "Lone"}
     assert "Lone" in viewer.read(page_of(lone))
     assert "Here" not in newcomer.read("")
+
+
+@pytest.mark.parametrize(
+    ("path", "action"), [("games/report", "dismiss"), ("accounts/user", "deactivate")]
+)
+def test_a_malformed_selection_is_refused(admin_client, path, action):
+    form = {"action": action, "_selected_action": "x", "index": 0}
+    assert admin_client.post(f"/admin/{path}/", form).status_code == 400

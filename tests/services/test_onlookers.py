@@ -3,10 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.accounts.services import create_guest
+from games.accounts.services import create_guest, merge_guest
 from games.models import ChatLine, Report
 from games.refusals import Refusal
 from games.services import chat, onlookers, seating
+from games.services.leaving import delete_account
 from games.services.options import TableOptions
 from games.services.states import state_for
 from tests.support.tables import dealt, seated
@@ -42,6 +43,16 @@ def test_an_onlooker_who_takes_the_free_seat_stops_looking():
     key = onlookers.invite_onlooker(table.id, host.pk).shoulders[0].key
     onlookers.look_over_shoulder(table.id, friend, key)
     assert seating.join_table(table.id, friend).onlooker_ids == [None, None]
+
+
+@pytest.mark.parametrize("signs_in", [True, False])
+def test_a_used_link_goes_with_its_onlooker(signs_in):
+    table, friend = dealt(seated()), create_guest("Friend")
+    key = onlookers.invite_onlooker(table.id, table.user_ids[0]).shoulders[0].key
+    onlookers.look_over_shoulder(table.id, friend, key)
+    merge_guest(friend, create_guest("Same friend")) if signs_in else delete_account(friend)
+    with pytest.raises(Refusal, match="wrong_invite"):
+        onlookers.look_over_shoulder(table.id, create_guest("Next holder"), key)
 
 
 def test_a_private_table_has_no_onlookers():

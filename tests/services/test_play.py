@@ -5,8 +5,10 @@ from games import engine, models
 from games.accounts.services import create_account, create_guest, merge_guest, rename_guest
 from games.refusals import Refusal
 from games.services import broadcast, lobby, play, seating, tables
+from games.services.leaving import delete_account
 from games.services.options import TableOptions
 from games.services.records import record_of
+from games.services.rematch import want_rematch
 from tests.support.tables import dealt, hand_played, match_played, moved, race, seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -131,3 +133,11 @@ def test_my_matches_put_those_waiting_on_me_first():
         moved(theirs, "pass")
     listed = [(match.id, match.waits_on_me) for match in lobby.my_matches(users[0])]
     assert listed == [(mine.id, True), (theirs.id, False), (finished.id, False)]
+
+
+def test_there_is_no_rematch_against_a_deleted_account():
+    users = create_guest("Stays"), create_guest("Leaves")
+    table = dealt(seated(users))
+    delete_account(users[1])
+    with pytest.raises(Refusal, match="illegal_move"):
+        want_rematch(table.id, users[0].pk)
