@@ -45,7 +45,8 @@ class Replay(Struct, frozen=True):
 
 def replay_of(record: engine.Record, number: int) -> Replay:
     """Raises `BadRecord` if any move of the record is illegal, in this hand or another."""
-    of_hand, totals = [], []
+    of_hand: list[engine.Match] = []
+    totals: list[engine.Pair] = []
     for match in engine.positions(record):
         if match.hand and match.hands_dealt == number:
             of_hand.append(match)
