@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import sqrt
 from random import Random
-from statistics import fmean, median, pvariance, stdev
+from statistics import fmean, linear_regression, median, stdev
 from time import process_time
 
 from games.bots import arena, kernel
@@ -20,7 +20,7 @@ from games.review import Summary, review_hand, summarise
 
 BOTS = ("random", "easy", "baseline", "medium")
 OPPONENT = "baseline"
-STRENGTH_PAIRS = 100  # of matches, unreviewed, which give the true order
+STRENGTH_PAIRS = 60  # of matches, unreviewed, which give the true order
 
 
 @dataclass(frozen=True)
@@ -91,12 +91,13 @@ def print_luck(reviews: list[Reviewed]) -> bool:
     splits = [(hand.split, 1 - 2 * one.seat) for one in reviews for hand in one.summary.hands]
     luck = [split.luck * sign for split, sign in splits]
     print(f"Luck a hand over {len(luck)} hands: {shown(luck)}.")
-    spread = pvariance([split.points for split, _ in splits])
-    after_luck = pvariance([split.points - split.luck for split, _ in splits])
-    unexplained = pvariance([split.unexplained for split, _ in splits])
+    points = [split.points * sign for split, sign in splits]
+    less_decisions = [(split.points - split.decisions) * sign for split, sign in splits]
+    unexplained = [split.unexplained * sign for split, sign in splits]
+    print(f"Points scored for a point of luck: {linear_regression(luck, less_decisions)[0]:.2f}.")
     print(
-        f"Standard deviation of a hand's points: {sqrt(spread):.1f}; "
-        f"less luck: {sqrt(after_luck):.1f}; less decisions too: {sqrt(unexplained):.1f}."
+        f"Standard deviation of a hand's points: {stdev(points):.1f}, "
+        f"and of their unexplained part: {stdev(unexplained):.1f}."
     )
     mean, half = interval(luck)
     return abs(mean) <= half

@@ -9,6 +9,7 @@ from games.engine import Match, Record, positions
 from .grading import grade
 from .luck import luck
 from .report import Decision, HandReview, Split
+from .summary import losses
 
 MOVES_AT_FULL_EFFORT = 240  # for each 100 points of the target; a longer match gets smaller samples
 
@@ -47,4 +48,4 @@ def _effort(record: Record) -> float:
 
 
 def _lost(decisions: list[Decision], seat: int) -> int:
-    return round(sum(decision.cost for decision in decisions if decision.seat == seat))
+    return round(sum(loss.cost for loss in losses(decisions, seat)))

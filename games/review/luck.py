@@ -18,6 +18,9 @@ from games.engine.moves import STOCK
 MODEL = "sharp"  # the one that plays both seats alike
 SHUFFLES = 256  # at full effort
 FEWEST = 16
+# Players do not play on as the playouts do, and only this much of a lead there reaches the score.
+# `python -m benchmarks.review` checks it.
+REALISED = 0.6
 
 
 def luck(plays: Sequence[tuple[Match, Move]], effort: float) -> tuple[int, Pair]:
@@ -45,7 +48,7 @@ def _value(match: Match, move: Move, stocks: Ints) -> float:
     assert match.hand is not None
     seat = match.hand.turn
     worlds = Worlds(MODEL, np.full(len(stocks), int(match.hand.held[1 - seat]), np.int64), stocks)
-    return float(play_out(situation(match, seat), worlds, [move]).mean())
+    return REALISED * float(play_out(situation(match, seat), worlds, [move]).mean())
 
 
 def _with_top(stocks: Ints, card: int) -> Ints:

@@ -129,7 +129,7 @@ class PlayerSummary:
     good: int
     small_losses: int
     mistakes: int
-    given_away: float  # points, by mistakes alone
+    given_away: float  # points, by mistakes alone; a hand's missed knocks count once
     costliest: tuple[Decision, ...]  # up to three, worst first; they may be small losses
 
 

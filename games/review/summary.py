@@ -16,18 +16,31 @@ def summarise(hands: Iterable[HandReview]) -> Summary:
     return Summary(players, finished, _total([hand.split for hand in finished]))
 
 
+def losses(decisions: Iterable[Decision], seat: int) -> list[Decision]:
+    """A seat's small losses and mistakes, worst first.
+
+    A hand ends only once, so of its chances to go out that were let go only the dearest counts.
+    """
+    counted: dict[tuple[int, int | None], Decision] = {}
+    for loss in sorted(decisions, key=lambda decision: -decision.cost):
+        if loss.seat == seat and loss.better:
+            played_on = loss.move.startswith("discard") and not loss.better.startswith("discard")
+            counted.setdefault((loss.hand, None if played_on else loss.index), loss)
+    return list(counted.values())
+
+
 def _player(decisions: list[Decision], seat: int) -> PlayerSummary:
     own = [decision for decision in decisions if decision.seat == seat]
     grades = Counter(decision.grade for decision in own)
-    losses = sorted((decision for decision in own if decision.cost), key=lambda loss: -loss.cost)
+    lost = losses(own, seat)
     return PlayerSummary(
         graded=len(own),
         best=grades["best"],
         good=grades["good"],
         small_losses=grades["small_loss"],
         mistakes=grades["mistake"],
-        given_away=round(sum((loss.cost for loss in losses if loss.grade == "mistake"), 0.0), 1),
-        costliest=tuple(losses[:COSTLIEST]),
+        given_away=round(sum((loss.cost for loss in lost if loss.grade == "mistake"), 0.0), 1),
+        costliest=tuple(lost[:COSTLIEST]),
     )
 
 

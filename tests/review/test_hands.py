@@ -1,0 +1,137 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from benchmarks.review import play_record
+from games.engine import PRESETS, Ending, Rules, parse_move, positions, replay
+from games.review import Decision, HandReview, Split, review_hand, summarise
+from games.review.luck import luck
+from tests.review.staging import deck_with, finished, shuffled
+
+HOUSES = {
+    **PRESETS,
+    "loose": Rules(return_upcard=True, last_chance=True, open_pile=False, knock_limit=3),
+    "no bonuses": Rules(target=1, gin_bonus=0, undercut_bonus=0, big_gin_bonus=0),
+    "long": Rules(target=1000, gin_bonus=100, undercut_bonus=100, next_dealer="winner"),
+}
+
+
+def with_hand(record, **changes):
+    return replace(record, hands=(replace(record.hands[0], **changes),))
+
+
+def grades_of(seat, record):
+    return [decision for decision in review_hand(record, 1).decisions if decision.seat == seat]
+
+
+def test_cards_that_a_player_could_not_see_change_no_grade_of_theirs():
+    # The opponent draws from the stock and throws what they drew, so any hidden cards will do.
+    deck = shuffled(0)
+    match = list(positions(finished(deck, "pass, pass")))[3]
+    moves, rng = ["pass", "pass"], Random(0)
+    while match.turn is not None:
+        drawn = match.hand.stock[0]
+        thrown = drawn if match.turn else rng.choice([*match.hand.held[0], drawn])
+        moves += ["stock", f"discard {thrown}"]
+        match = match.play(parse_move(moves[-2])).play(parse_move(moves[-1]))
+    hidden = [*range(10, 20), 50, 51]
+    swapped = dict(zip(hidden, (deck[place] for place in hidden[2:] + hidden[:2]), strict=True))
+    record = finished(deck, ", ".join(moves))
+    other = with_hand(record, deck=tuple(swapped.get(*placed) for placed in enumerate(deck)))
+    mine, others = review_hand(record, 1).decisions, review_hand(other, 1).decisions
+    assert any(decision.cost for decision in mine if decision.seat == 0)
+    assert [one for one in mine if one.seat == 0] == [one for one in others if one.seat == 0]
+    assert [one for one in mine if one.seat == 1] != [one for one in others if one.seat == 1]
+
+
+def test_the_cards_still_to_come_change_no_grade():
+    start = "pass, pass, stock, discard 7h"
+    deck = deck_with("2c 3c 4c 7d 7h 7s Kd Qs 9h 5s", "Jc", "Ad")
+    other = (*deck[:10], *deck[32:42], *deck[20:22], *deck[42:], *deck[10:20], *deck[22:32])
+    first, second = (grades_of(0, finished(cards, start))[:2] for cards in (deck, other))
+    assert first == second
+    assert (first[1].index, first[1].grade) == (3, "mistake")
+
+
+@pytest.mark.parametrize("house", HOUSES)
+def test_under_every_house_rule_the_parts_add_up_and_better_moves_are_legal(house):
+    record = play_record(("easy", "random"), HOUSES[house], house, most_hands=1)
+    review, match = review_hand(record, 1), replay(record)
+    split = review.split
+    assert split.luck + split.decisions + split.unexplained == match.scores[0] - match.scores[1]
+    before = list(positions(record))[1:]
+    assert review.decisions
+    for decision in review.decisions:
+        position = before[decision.index]
+        assert decision.seat == position.turn
+        assert decision.move == str(record.hands[0].moves[decision.index])
+        is_loss = decision.grade in ("small_loss", "mistake")
+        assert is_loss == bool(decision.better) == bool(decision.reason) == (decision.cost > 0)
+        if is_loss:
+            assert position.play(parse_move(decision.better)) != before[decision.index + 1]
+    assert HandReview.from_dict(json.loads(json.dumps(review.as_dict()))) == review
+
+
+def test_a_closed_pile_is_graded_as_if_remembered():
+    record = finished(shuffled(5))
+    assert review_hand(replace(record, rules=Rules(open_pile=False)), 1) == review_hand(record, 1)
+
+
+def test_a_match_adds_up_to_its_score():
+    record = play_record(("easy", "baseline"), Rules(), "sum", most_hands=2)
+    summary = summarise(review_hand(record, n + 1) for n in range(len(record.hands)))
+    total, scores = summary.total, replay(record).scores
+    assert len(summary.hands) == len(record.hands) > 1
+    assert total.luck + total.decisions + total.unexplained == scores[0] - scores[1]
+    assert total.luck == sum(hand.split.luck for hand in summary.hands)
+
+
+def test_a_dealt_gin_is_luck_of_the_deal_and_a_drawn_one_luck_of_the_draw():
+    def luck_of(deck, moves):
+        record = finished(deck, moves)
+        return luck(list(zip(list(positions(record))[1:], record.hands[0].moves, strict=False)), 1)
+
+    held = "2c 3c 4c 7d 7h 7s Th Jh Qh Ks"
+    deal, draws = luck_of(deck_with(held, "Kh"), "upcard, knock Ks")
+    assert deal > 15
+    assert draws == (0, 0)
+    _, draws = luck_of(deck_with(held, "9c", "Kh"), "pass, pass, stock, knock Ks")
+    assert draws[0] > 5
+    assert draws[1] == 0
+
+
+def test_an_interrupted_hand_is_skipped():
+    record = finished(shuffled(1))
+    record = replace(with_hand(record, moves=record.hands[0].moves[:5]), ended=Ending("resign", 0))
+    assert review_hand(record, 1) == HandReview(1)
+    assert summarise([review_hand(record, 1)]).hands == ()
+
+
+@pytest.mark.parametrize("number", [0, 2])
+def test_a_hand_that_is_not_there_is_refused(number):
+    with pytest.raises(ValueError, match=f"no hand {number}"):
+        review_hand(finished(shuffled(1)), number)
+
+
+def test_the_summary_counts_mistakes_alone_and_a_hands_missed_knocks_once():
+    decisions = (
+        Decision(1, 0, 0, "pass", "good"),
+        Decision(1, 3, 0, "discard 7h", "small_loss", "discard Kd", 2.5),
+        Decision(1, 5, 1, "discard 2c", "mistake", "discard Qs", 30.0),
+        Decision(1, 7, 0, "discard Kd", "mistake", "knock Kd", 6.0),
+        Decision(1, 11, 0, "discard Qd", "mistake", "knock Qd", 9.0),
+        Decision(1, 14, 0, "upcard", "mistake", "stock", 4.1),
+    )
+    player = summarise([HandReview(1, decisions, Split.of(0, 0, (0, 0), (16, 30)))]).players[0]
+    assert (player.graded, player.good, player.small_losses, player.mistakes) == (5, 1, 1, 3)
+    assert player.given_away == 13.1
+    assert [decision.index for decision in player.costliest] == [11, 14, 3]
+
+
+def test_importing_the_review_loads_neither_numba_nor_numpy_nor_django():
+    check = "import sys, games.review; print({'numba', 'numpy', 'django'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
