@@ -16,11 +16,14 @@ async function copy(field) {
   }
 }
 
-for (const share of document.querySelectorAll("[data-share]")) {
+/** @param {Element} share */
+function wire(share) {
   const field = /** @type {HTMLInputElement} */ (share.querySelector("input"));
   const status = /** @type {HTMLElement} */ (share.querySelector(".share-status"));
   const copyButton = /** @type {HTMLButtonElement} */ (share.querySelector("[data-share-copy]"));
   const shareButton = /** @type {HTMLElement} */ (share.querySelector("[data-share-native]"));
+
+  if (!copyButton?.disabled || !shareButton || !status) return; // wired already, or not all parsed
 
   field.addEventListener("click", () => field.select());
   copyButton.addEventListener("click", async () => {
@@ -37,3 +40,8 @@ for (const share of document.querySelectorAll("[data-share]")) {
     });
   });
 }
+
+// This script may run before the rest of the page is parsed.
+const wireAll = () => document.querySelectorAll("[data-share]").forEach(wire);
+wireAll();
+document.addEventListener("DOMContentLoaded", wireAll);
