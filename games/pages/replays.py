@@ -12,14 +12,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
+from msgspec.structs import replace
 
 from games import engine
 from games.refusals import Refusal
 from games.services.options import TableOptions
 from games.services.records import record_of
 from games.services.replays import Replay, read_upload, replay_of
+from games.services.reviews import can_be_reviewed
 from games.services.tables import load_to_watch
 
+from . import reviews
 from .refusals import explains_refusals, refusal_page
 
 
@@ -48,12 +51,22 @@ def show_hand(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
         replay = replay_of(record_of(table), number)
     except Refusal as refusal:
         return refusal_page(request, refusal, watch_url=reverse("table", args=[table.id]))
-    context = {
+    # A record names the computer and a deleted account in English.
+    first, second = (
+        replace(shown, name=player.label, bot=player.bot)
+        if player and player.user_id is None
+        else shown
+        for shown, player in zip(replay.players, table.players, strict=True)
+    )
+    replay = replace(replay, players=(first, second))
+    context: dict[str, Any] = {
         "table": table,
         "names": table.labels,
         "is_live": table.status != "finished",
         "seat": table.seat_of(request.user.pk),
     }
+    if can_be_reviewed(table) and request.GET.get("format") != "json":
+        context["review"] = reviews.shown(request, table)
     return _shown(request, replay, context)
 
 

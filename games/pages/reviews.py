@@ -69,12 +69,12 @@ def _summary(table: Table, progress: reviews.Progress, seat: int) -> dict[str, A
     ]
     labels = _("Luck"), _("Decisions"), _("Unexplained"), _("Difference")
     totals = _parts(summary.total, seat)
-    widest = max(1, *map(abs, totals))
+    axis = min(0, *totals), max(1, *totals)
     return {
         "table": table,
         "players": players,
         "bars": [
-            _bar(label, value, widest, seat) for label, value in zip(labels, totals, strict=True)
+            _bar(label, value, axis, seat) for label, value in zip(labels, totals, strict=True)
         ],
         "labels": labels,
         "by_hand": [
@@ -89,14 +89,16 @@ def _parts(split: Split, seat: int) -> list[int]:
     return [-part if seat else part for part in parts]
 
 
-def _bar(label: str, value: int, widest: int, seat: int) -> dict[str, Any]:
-    """In a chart that runs from -100 to 100."""
-    width = round(100 * abs(value) / widest)
+def _bar(label: str, value: int, axis: tuple[int, int], seat: int) -> dict[str, Any]:
+    """In hundredths of the axis, which runs from the lowest value to the highest."""
+    low, high = axis
+    zero, end = (round(100 * (point - low) / (high - low)) for point in (0, value))
     return {
         "label": label,
         "value": _signed(value),
-        "x": -width if value < 0 else 0,
-        "width": width,
+        "zero": zero,
+        "x": min(zero, end),
+        "width": abs(end - zero),
         "favours": 1 - seat if value < 0 else seat,
     }
 

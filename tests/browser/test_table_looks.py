@@ -29,6 +29,7 @@ CLOCK = {"clock": {"allowed": 600, "left": 600}}
 LATE = {"clock": {"allowed": 45, "left": 9}, "timeouts": [2, 0]}
 KEPT_WAITING = {"abandon_at": "2020-01-01T00:00:00Z"}
 ONLOOKERS = {"onlookers": [{"name": MARKUP, "guest": True}] * 2}
+COMPUTER = {"players": [{"name": "Anna", "guest": True}, {"name": "Computer", "bot": "medium"}]}
 STATES = {
     "offer": (dealt(*KNOCK), {}),
     "draw": (position(*KNOCK, "discard Kh", "upcard", "discard Tc"), {}),
@@ -51,6 +52,8 @@ STATES = {
     "forfeit": (position(*KNOCK).end(Ending("forfeit", 0)), {}),
     "kept waiting": (position(*KNOCK, "discard Kh"), KEPT_WAITING),
     "looked on": (position(*KNOCK), ONLOOKERS | CLOCK),
+    "computer": (position(*KNOCK), COMPUTER),
+    "computer thinks": (position(*KNOCK, "discard Kh"), COMPUTER),
     "onlooker": (position(*KNOCK), ONLOOKERS | CLOCK | {"seat": None, "shoulder": 0}),
 }
 LIKE_THEIR_NEIGHBOURS = {"no melds", "long melds", "big gin", "timed out", "looked on"}
@@ -69,7 +72,7 @@ MEASURE = """async () => {
   return {
     scrolls: page.scrollWidth > innerWidth || page.scrollHeight > innerHeight,
     buttons: boxes("#board :is(button:not(.piece), a, select, input), #side .button"),
-    texts: boxes(".player, #task, #last-turn, #tip-text, #verdict, #watchers"),
+    texts: boxes(".player, #task, #last-turn, #tip-text, #verdict, #watchers, #grade-slip"),
     cards: boxes("#near-hand .piece"),
     theirs: boxes("#far-hand .piece"),
     dialogs: boxes("dialog[open]"),
@@ -118,6 +121,9 @@ def states(stage):
         # The tips take room, so they must not run out.
         stage.page.evaluate("localStorage.removeItem('ginrummy.hands-coached')")
         stage.show(match, **fields)
+        if name == "computer":
+            stage.tell(type="hint", version=stage.version, move="knock Kh")
+            expect(stage.page.locator("#knock.advised")).to_be_visible()
         yield name, match.turn is not None and fields.get("seat", 0) is not None
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +11,7 @@ from games import engine
 from tests.browser.axe import assert_accessible
 from tests.browser.table_page import MARKUP, TablePage, cards_named
 from tests.browser.test_table_looks import SIZES, misfits
-from tests.support.player import Player, deal, play_hand, play_move
+from tests.support.player import Player, deal, play_hand, play_move, seat_two
 
 
 @pytest.fixture(scope="module")
@@ -46,14 +47,37 @@ def test_a_spectator_steps_back_and_returns_to_live(going_on, new_page):
 
     spectator.press("earlier-hands")
     expect(page.locator("#progress")).to_contain_text("Hand 2")
-    assert set(spectator.cards()) == dealt_to(record, 2, 0)
-    assert set(spectator.cards("#far-hand")) == dealt_to(record, 2, 1)
+    assert set(spectator.cards()) == dealt_to(record, 2, 1)  # still flipped
+    assert set(spectator.cards("#far-hand")) == dealt_to(record, 2, 0)
     expect(page.locator("#following-hand")).to_be_disabled()
     version = play_move(sockets)["version"]
     page.get_by_role("link", name="Back to live").click()
     spectator.wait_for_version(version)
     page.locator("#side .sheet a").first.click()
     expect(page).to_have_url(f"{url}hands/1/")
+
+
+def test_a_spectator_has_time_for_a_showdown_and_a_replay_learns_of_it(site, new_page):
+    table, host, friend = seat_two(site.url, rules={"target": 1000})
+    spectator, replay = TablePage(new_page(reduced_motion="reduce")), new_page()
+    with host.connect(table) as north, friend.connect(table) as south:
+        play_hand([north, south])
+        deal([north, south])
+        spectator.page.clock.install()
+        spectator.page.goto(f"{site.plain_url}/t/{table['id']}/")
+        spectator.wait_for_status("playing")
+        spectator.page.clock.pause_at(time.time() + 5)
+        replay.goto(f"{spectator.page.url}hands/1/")
+        expect(replay.locator("#following-hand")).to_be_disabled()
+        while north.state["status"] == "playing":
+            play_move([north, south])
+        spectator.wait_for_status("between_hands")
+        deal([north, south])
+        expect(spectator.page.locator("#skip-showdown")).to_be_visible()
+        expect(spectator.page.locator("#progress")).to_contain_text("Hand 2")
+        spectator.page.clock.fast_forward(6000)
+        expect(spectator.page.locator("#progress")).to_contain_text("Hand 3")
+    expect(replay.locator("#following-hand")).to_be_enabled()
 
 
 def test_a_replay_steps_plays_scrubs_and_links_to_a_move(going_on, new_page):
@@ -85,6 +109,10 @@ def test_a_replay_steps_plays_scrubs_and_links_to_a_move(going_on, new_page):
     replay.wait_for_version(3)
     assert set(replay.cards()) == set(positions[4].hand.held[1])
     assert not replay.cards("#far-hand")
+    expect(page.locator("#deadwood-chart .key:not(.mark) bdi")).to_have_text([MARKUP])
+    draws = page.locator("#steps button", has_text="from the stock")
+    expect(draws.filter(has_text="Anna").first).to_contain_text("Anna drew from the stock.")
+    expect(draws.filter(has_text=MARKUP).first).to_contain_text(re.compile(r"drew the \w+ of"))
 
     page.keyboard.press("Shift+ArrowRight")
     expect(page).to_have_url(f"{url}hands/2/?seat=1")

@@ -51,6 +51,7 @@ class Tour:
         self._open("/leaderboard/")
         yield "empty leaderboard"
         self._open("/new/")
+        self.page.locator("[name=seat][value=computer]").check()  # it shows one more field
         yield "new table"
         self.page.locator(".fold summary").click()
         self._submit(name="", target="0", gin_bonus="101")
@@ -96,6 +97,7 @@ class Tour:
                 "onlooker's link": f"onlooker/{key}/",
                 "onlooker's link withdrawn": "onlooker/wrong/",
                 "no replay yet": "hands/",
+                "no review yet": "review/",
             }.items():
                 self._open(f"/t/{watched['id']}/{path}")
                 yield name

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games import engine
-from games.models import Match
+from games.models import Match, Seat
 from games.services import play
 from games.services.records import record_of
 from games.services.replays import MOST_UPLOADED_HANDS
@@ -22,6 +22,17 @@ def upload(client, record, query="", **options):
     content = record if isinstance(record, bytes) else json.dumps(record).encode()
     fields = {"record": SimpleUploadedFile("match.json", content)} | options.pop("fields", {})
     return client.post(f"/records/upload/{query}", fields, **options)
+
+
+def test_an_annulled_match_says_so_and_a_deleted_player_is_anonymous(client):
+    table = match_played(seated(target=10))
+    pages = f"/t/{table.id}/", f"/t/{table.id}/hands/1/"
+    assert not any("Staff annulled" in client.get(page).text for page in pages)
+    Match.objects.update(annulled=True)
+    assert all("Staff annulled" in client.get(page).text for page in pages)
+    Seat.objects.filter(number=1).update(user=None)
+    shown = client.get(pages[1], {"format": "json"}, headers={"Accept-Language": "lv"}).json()
+    assert shown["players"][1]["name"].startswith("Anonīm")
 
 
 def test_every_hand_replays_to_the_score_that_was_played(client):

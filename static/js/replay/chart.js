@@ -22,7 +22,7 @@ function shape(tag, attributes, ...children) {
 }
 
 /**
- * @param {Series[]} series By seat.
+ * @param {Series[]} series By seat. One with no values is left out.
  * @param {number} mark A level worth a line of its own: the target, or the knock limit.
  * @param {string} markName
  */
@@ -39,7 +39,8 @@ export function chart(series, mark, markName) {
   /** @param {number[]} values */
   const points = (values) => values.map((value, index) => `${x(index)},${y(value)}`).join(" ");
 
-  const label = series.map(({ name, values }) => `${name}: ${values.join(", ")}.`).join(" ");
+  const drawn = series.filter(({ values }) => values.length);
+  const label = drawn.map(({ name, values }) => `${name}: ${values.join(", ")}.`).join(" ");
   const svg = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
   for (const level of new Set([isMarked ? mark : 0, 0, highest])) {
     const line = { x1: PLOT.left, x2: PLOT.right, y1: y(level), y2: y(level) };
@@ -54,6 +55,7 @@ export function chart(series, mark, markName) {
 
   const legend = element("figcaption", "");
   for (const [seat, { name, values, reached }] of series.entries()) {
+    if (!values.length) continue;
     const past = values.slice(0, reached + 1);
     const dots = past.flatMap((value, index) => {
       if (index !== reached && last > MOST_DOTS) return [];

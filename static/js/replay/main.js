@@ -1,18 +1,21 @@
 // The replay page: joins the table's drawing to the steps of a finished hand.
 
 import { gettext, interpolate, pgettext } from "../i18n.js";
-import { onSettingsChange } from "../settings.js";
-import { byId, dialogById, inputById, setText } from "../table/dom.js";
+import { onSettingsChange, recall } from "../settings.js";
+import { byId, inputById, setText } from "../table/dom.js";
 import { TableDrawing } from "../table/draw/table.js";
 import { listenToTerms } from "../table/learn/terms.js";
 import { listenToMenu } from "../table/menu.js";
 import { announce } from "../table/news.js";
+import { drawGrade, gradeInWords } from "./grades.js";
 import { Player } from "./player.js";
+import { Review } from "./review.js";
 import { addressOf, firstReplay, showAddress } from "./source.js";
-import { stateAt, stepInWords } from "./steps.js";
+import { sees, stateAt, stepInWords } from "./steps.js";
 import { dockStudy, drawHand, drawStep } from "./study.js";
 
 /** @import { Seat } from "../table/state.js" */
+/** @import { Note } from "./grades.js" */
 /** @import { Replay } from "./steps.js" */
 
 /** @type {(Seat | null)[]} In the order of the picker. */
@@ -20,31 +23,52 @@ const VIEWS = [null, 0, 1];
 
 const drawing = new TableDrawing();
 const player = new Player(firstReplay(), redraw);
+const review = new Review(() => {
+  drawn = null;
+  redraw();
+});
 const scrubber = inputById("scrubber");
 const viewpoint = /** @type {HTMLSelectElement} */ (byId("viewpoint"));
-/** @type {{replay: Replay, index: number} | null} */
+const isFlipped = recall("flipped") === (byId("table").dataset.id || undefined);
+const nearSeat = viewpoint.dataset.seat === "1" || isFlipped ? 1 : 0;
+/** @type {{replay: Replay, index: number, shoulder: Seat | null} | null} */
 let drawn = null;
 
 function redraw() {
   const { replay, index, shoulder } = player;
-  const words = stepInWords(replay, index);
-  if (replay !== drawn?.replay) drawHand(replay, addressOf);
+  const words = stepInWords(replay, index, shoulder);
+  const notes = review.notesOn(replay.number);
+  const note = noteOn(notes.get(index));
+  const said = `${words} ${gradeInWords(note)}`.trim();
+  if (replay !== drawn?.replay || shoulder !== drawn.shoulder)
+    drawHand(replay, shoulder, addressOf, notes);
+  byId("table").classList.toggle("reviewed", review.isDone);
+  drawGrade(note);
   drawing.draw(stateAt(replay, index, shoulder), {
-    near: shoulder ?? (viewpoint.dataset.seat === "1" ? 1 : 0),
+    near: shoulder ?? nearSeat,
     open: shoulder === null ? replay.steps[index].views : undefined,
+    advised: note?.better_move,
   });
   setText("last-turn", words);
-  drawStep(replay, index);
-  drawControls(words);
+  drawStep(replay, index, shoulder);
+  drawControls(said);
   showAddress(replay.number, {
     ...(index ? { move: String(index) } : {}),
     ...(shoulder === null ? {} : { seat: String(shoulder) }),
   });
   if (drawn && document.activeElement !== scrubber) {
-    if (replay !== drawn.replay) announce(byId("progress").textContent ?? "");
-    else if (index !== drawn.index) announce(words);
+    if (replay.number !== drawn.replay.number) announce(byId("progress").textContent ?? "");
+    else if (index !== drawn.index) announce(said);
   }
-  drawn = { replay, index };
+  drawn = { replay, index, shoulder };
+}
+
+/** @param {Note | undefined} note Its advice names cards, so it needs a view of them. */
+function noteOn(note) {
+  const { replay, index, shoulder } = player;
+  if (!note || replay.steps[index].views[0].result) return note;
+  const isSeen = sees(shoulder, replay.log[index - 1].seat);
+  return isSeen ? note : { ...note, better: "", better_move: "", reason: "" };
 }
 
 /** @param {string} words */
@@ -78,14 +102,15 @@ function listenToControls() {
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
   scrubber.addEventListener("input", () => player.go(scrubber.valueAsNumber));
   viewpoint.addEventListener("change", () => player.viewAs(VIEWS[viewpoint.selectedIndex]));
-  byId("study").addEventListener("click", (event) => {
+  byId("table").addEventListener("click", (event) => {
     const chosen =
       event.target instanceof Element && event.target.closest("[data-step], [data-hand]");
     if (!(chosen instanceof HTMLElement) || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    if (chosen.dataset.hand) player.turnTo(Number(chosen.dataset.hand));
-    else player.go(Number(chosen.dataset.step));
-    dialogById("study-dialog").close();
+    const step = Number(chosen.dataset.step ?? 0);
+    if (chosen.dataset.hand) player.turnTo(Number(chosen.dataset.hand), step);
+    else player.go(step);
+    chosen.closest("dialog")?.close();
   });
 }
 
@@ -120,6 +145,8 @@ viewpoint.append(
 const asked = new URLSearchParams(location.search);
 player.shoulder = VIEWS.find((seat) => String(seat) === asked.get("seat")) ?? null;
 player.go(Number.parseInt(asked.get("move") ?? "", 10) || 0);
+review.start(asked.has("review"));
+if (document.querySelector(".live")) player.followLive();
 dockStudy();
 listenToControls();
 listenToKeys();

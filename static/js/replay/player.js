@@ -6,6 +6,7 @@ import { loadHand } from "./source.js";
 /** @import { Replay } from "./steps.js" */
 
 const BEAT = 1000;
+const LIVE_POLL = 5000;
 
 export class Player {
   index = 0;
@@ -55,20 +56,38 @@ export class Player {
     this.#changed();
   }
 
+  /** At the last finished hand of a match in play, looks out for the next one. */
+  async followLive() {
+    await new Promise((resume) => setTimeout(resume, LIVE_POLL));
+    const shown = this.replay;
+    if (shown.number === shown.hands && !document.hidden) {
+      const fresh = await loadHand(shown.number).catch(() => null);
+      if (fresh && fresh.hands > shown.hands && this.replay === shown) {
+        this.replay = fresh;
+        this.#changed();
+      }
+      if (fresh?.standing.status === "finished") return;
+    }
+    this.followLive();
+  }
+
   /** @param {number} count Presses add up, even while a hand is on its way. */
   turnBy(count) {
     const number = this.#wanted + count;
     if (number >= 1 && number <= this.replay.hands) this.turnTo(number);
   }
 
-  /** @param {number} number */
-  async turnTo(number) {
+  /**
+   * @param {number} number
+   * @param {number} index
+   */
+  async turnTo(number, index = 0) {
     this.#wanted = number;
     const replay = await loadHand(number).catch(() => null);
     if (number !== this.#wanted) return;
     this.hasFailed = !replay;
     this.replay = replay ?? this.replay;
     this.#wanted = this.replay.number;
-    this.go(replay ? 0 : this.index);
+    this.go(replay ? index : this.index);
   }
 }

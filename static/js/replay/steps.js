@@ -1,6 +1,7 @@
 // The shapes of games/services/replays.py, and each step as a state that the table can draw.
 
-import { gettext } from "../i18n.js";
+import { cardAsObject } from "../cards/object-names.js";
+import { gettext, interpolate } from "../i18n.js";
 import { actionInWords, endingInWords } from "../table/words.js";
 
 /** @import { Action, Hand, Line, Pair, Player, Seat, State } from "../table/state.js" */
@@ -20,6 +21,13 @@ import { actionInWords, endingInWords } from "../table/words.js";
  * @property {Action[]} log
  * @property {Step[]} steps
  */
+
+/**
+ * Whether a viewpoint sees a seat's cards before the showdown.
+ * @param {Seat | null} shoulder
+ * @param {Seat} seat
+ */
+export const sees = (shoulder, seat) => shoulder === null || shoulder === seat;
 
 /**
  * The match at the record's end. A replay is watched: nobody is "you", and nothing is live.
@@ -65,10 +73,17 @@ export function stateAt(replay, index, shoulder) {
 /**
  * @param {Replay} replay
  * @param {number} index
+ * @param {Seat | null} shoulder
  */
-export function stepInWords(replay, index) {
+export function stepInWords(replay, index, shoulder) {
   const state = stateAt(replay, index, null);
   const action = state.hand?.log.at(-1);
+  if (action?.kind === "stock" && !state.ended && sees(shoulder, action.seat)) {
+    return interpolate(gettext("%(name)s drew the %(card)s from the stock."), {
+      name: replay.players[action.seat].name,
+      card: cardAsObject(replay.steps[index].views[action.seat].drawn ?? ""),
+    });
+  }
   return (
     endingInWords(state) ||
     (action ? actionInWords(state, action) : gettext("The cards are dealt."))

@@ -4,9 +4,11 @@ import { gettext } from "../i18n.js";
 import { byId, dialogById, element } from "../table/dom.js";
 import { scoreSheet } from "../table/draw/sheet.js";
 import { chart } from "./chart.js";
-import { deadwoodByTurn, endOf, stepInWords } from "./steps.js";
+import { gradeMark } from "./grades.js";
+import { deadwoodByTurn, endOf, sees, stepInWords } from "./steps.js";
 
 /** @import { Seat } from "../table/state.js" */
+/** @import { Note } from "./grades.js" */
 /** @import { Replay } from "./steps.js" */
 
 /** @type {Seat[]} */
@@ -15,26 +17,32 @@ const SEATS = [0, 1];
 /**
  * @param {Replay} replay
  * @param {number} index
+ * @param {Seat | null} shoulder
+ * @param {Note | undefined} note
  */
-function stepRow(replay, index) {
+function stepRow(replay, index, shoulder, note) {
   const { standing, moves } = replay.steps[index];
   const action = standing.ended ? undefined : replay.log[moves - 1];
   const row = element(
     "button",
     action ? `seat-${action.seat}` : "",
     element("span", "step-number", action ? String(moves) : ""),
-    element("span", "", stepInWords(replay, index)),
+    element("span", "", stepInWords(replay, index, shoulder)),
   );
+  if (note) row.append(gradeMark(note));
   row.dataset.step = String(index);
   return element("li", "", row);
 }
 
 /**
  * @param {Replay} replay
+ * @param {Seat | null} shoulder
  * @param {(number: number) => string} addressOf A hand's.
+ * @param {Map<number, Note>} notes By step.
  */
-export function drawHand(replay, addressOf) {
-  byId("steps").replaceChildren(...replay.steps.map((_, index) => stepRow(replay, index)));
+export function drawHand(replay, shoulder, addressOf, notes) {
+  const rows = replay.steps.map((_, index) => stepRow(replay, index, shoulder, notes.get(index)));
+  byId("steps").replaceChildren(...rows);
   const sheet = scoreSheet(endOf(replay), 0, (number) => {
     const link = Object.assign(element("a", ""), { href: addressOf(number) });
     link.dataset.hand = String(number);
@@ -47,12 +55,13 @@ export function drawHand(replay, addressOf) {
 /**
  * @param {Replay} replay
  * @param {number} index
+ * @param {Seat | null} shoulder
  */
-export function drawStep(replay, index) {
+export function drawStep(replay, index, shoulder) {
   const { players, steps, totals, number, rules } = replay;
   const [hand] = steps[index].views;
   const deadwood = SEATS.map((seat) => {
-    const turns = deadwoodByTurn(replay, seat);
+    const turns = hand.result || sees(shoulder, seat) ? deadwoodByTurn(replay, seat) : [];
     const reached = turns.findLastIndex(({ step }) => step <= index);
     return { name: players[seat].name, values: turns.map(({ value }) => value), reached };
   });

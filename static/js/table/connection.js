@@ -2,7 +2,7 @@
 
 import { gettext } from "../i18n.js";
 
-/** @import { ChatLine, Presence, State } from "./state.js" */
+/** @import { ChatLine, Hint, Presence, State } from "./state.js" */
 
 /** @typedef {"open" | "busy" | "lost" | "refused" | "gone"} Link */
 /** @typedef {{text: string, answer: (problem: string) => void}} Request */
@@ -12,6 +12,7 @@ import { gettext } from "../i18n.js";
  * @property {(state: State) => void} state
  * @property {(presence: Presence) => void} presence
  * @property {(line: ChatLine) => void} chat
+ * @property {(hint: Hint) => void} hint
  * @property {(error: {code: string, message: string}) => void} error
  * @property {(link: Link, reason?: string) => void} link
  */
@@ -106,7 +107,7 @@ export class Connection {
     this.#after(QUIET, () => this.#drop());
   }
 
-  /** @param {{type: string} & State & Presence & ChatLine & {code: string, message: string}} message */
+  /** @param {{type: string} & State & Presence & ChatLine & Hint & {code: string, message: string}} message */
   #receive(message) {
     if (this.#caughtUp || message.type === "state") this.#after(QUIET, () => this.#probe(PATIENCE));
     if (message.type === "state") {
@@ -116,6 +117,8 @@ export class Connection {
       this.#listener.presence(message);
     } else if (message.type === "chat") {
       this.#listener.chat(message);
+    } else if (message.type === "hint") {
+      this.#listener.hint(message);
     } else if (message.type === "pong") {
       this.#pings.shift()?.answer("");
     } else if (message.type === "error") {

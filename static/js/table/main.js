@@ -1,6 +1,6 @@
 // The live table: joins the socket, the player's input and the drawing.
 
-import { onSettingsChange } from "../settings.js";
+import { onSettingsChange, recall, remember } from "../settings.js";
 import { drawLink, drawSeatLost } from "./banners.js";
 import { Clock } from "./clock.js";
 import { Absence } from "./company/absence.js";
@@ -21,10 +21,12 @@ import { listenToMenu, listenToShortcuts } from "./menu.js";
 import { tellNews } from "./news.js";
 import { drawControls, listenToControls } from "./play/controls.js";
 import { listenToCards } from "./play/handling.js";
+import { Hints } from "./play/hints.js";
 import { HandOrder } from "./play/order.js";
 import { Turn } from "./play/turn.js";
+import { ShowdownHold } from "./showdown-hold.js";
 import { wakeSoundOnTouch } from "./sound.js";
-import { other } from "./state.js";
+import { other, playsComputer } from "./state.js";
 import { keepScreenOn } from "./wake-lock.js";
 
 /** @import { Presence, State } from "./state.js" */
@@ -41,13 +43,15 @@ const order = new HandOrder(id);
 /** @type {Presence | null} */
 let presence = null;
 let beforeLayoffs = false;
-let flipped = false;
+let flipped = recall("flipped") === id; // the replay reads it too
+const hold = new ShowdownHold(follow);
 
 const connection = new Connection(`/ws/tables/${id}/`, {
-  state: follow,
+  state: (state) => hold.follow(state),
   presence(latest) {
     presence = latest;
     absence.follow(latest);
+    chat.watchedBy(latest.watchers);
     sayReadyForFirstDeal();
     redraw();
   },
@@ -55,10 +59,12 @@ const connection = new Connection(`/ws/tables/${id}/`, {
     // Earlier lines come before the first word of who is present.
     if (chat.hear(line, presence !== null)) composer.hear(line);
   },
+  hint: (hint) => hints.hear(hint),
   error: ({ code, message }) => turn.takeBack(code === "stale" ? "" : message),
   link: drawLink,
 });
 const turn = new Turn(connection, redraw);
+const hints = new Hints(connection, turn);
 const chat = new Chat(id);
 const composer = new Composer(connection, chat);
 const onlookers = new Onlookers(connection);
@@ -94,7 +100,8 @@ function follow(state) {
 // A clock starts with the deal, so that must not find a player away from the table.
 function sayReadyForFirstDeal() {
   if (turn.state?.status !== "waiting" || turn.pending) return;
-  const isWatched = presence?.seats.every(Boolean) && !document.hidden;
+  const areHere = playsComputer(turn.state) || presence?.seats.every(Boolean);
+  const isWatched = areHere && !document.hidden;
   if (isWatched || turn.state.turn_seconds === null) turn.ready();
 }
 
@@ -109,6 +116,7 @@ function redraw() {
   const focused = document.activeElement;
   const byKeyboard = focused?.matches("#board :focus-visible");
   drawControls(state, turn, hand ? order.sorting(hand) : "melds");
+  hints.draw(state);
   drawTip(state);
   const behind = state.shoulder ?? 0;
   drawing.draw(state, {
@@ -118,13 +126,14 @@ function redraw() {
     selected,
     pending,
     beforeLayoffs,
+    advised: hints.move,
   });
   clock.draw();
   rematch.draw();
   onlookers.draw();
   tally.draw();
   absence.draw(state);
-  if (presence) drawPresence(presence);
+  if (presence) drawPresence(state, presence);
   byId("table").setAttribute("aria-busy", String(pending !== null && pending !== "ready"));
   if (byKeyboard && !focused?.getClientRects().length) keepFocusOnTable();
 }
@@ -161,5 +170,6 @@ document.querySelector("[name=autoArrange]")?.addEventListener("input", () => {
 });
 byId("flip").addEventListener("click", () => {
   flipped = !flipped;
+  remember("flipped", flipped ? id : "");
   redraw();
 });

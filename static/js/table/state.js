@@ -1,5 +1,7 @@
 // The shapes of games/protocol.py and games/engine/view.py, and the questions that every part asks of them.
 
+import { gettext, interpolate, pgettext } from "../i18n.js";
+
 /** @typedef {0 | 1} Seat */
 /** @typedef {[number, number]} Pair */
 /** @typedef {"knock" | "gin" | "big_gin" | "undercut" | "void"} Outcome */
@@ -8,7 +10,8 @@
 /** @typedef {{melds: string[][], deadwood: number, move: string}} Arrangement */
 /** @typedef {{melds: string[][], unmelded: string[], deadwood: number, layoffs: {card: string, meld: number}[]}} OpenHand */
 /** @typedef {Line & {knocker: Seat | null, bonus: number, hands: [OpenHand, OpenHand]}} Result */
-/** @typedef {{name: string, guest: boolean}} Player */
+/** @typedef {{name: string, guest: boolean, bot?: string}} Player */
+/** @typedef {{version: number, move: string}} Hint */
 /** @typedef {{seats: [boolean, boolean], watchers: number}} Presence */
 /** @typedef {"players" | "spectators"} Channel */
 /** @typedef {Player & {number: number, channel: Channel, seat: Seat | null, text: string, mine: boolean}} ChatLine */
@@ -65,6 +68,13 @@
  * @property {Hand | null} hand
  */
 
+/** @type {Record<string, string>} */
+const LEVELS = {
+  easy: pgettext("computer", "easy"),
+  medium: pgettext("computer", "medium"),
+  hard: pgettext("computer", "hard"),
+};
+
 /** @param {Seat} seat */
 export const other = (seat) => (seat ? 0 : 1);
 
@@ -72,7 +82,27 @@ export const other = (seat) => (seat ? 0 : 1);
  * @param {State} state
  * @param {Seat} seat
  */
-export const nameOf = (state, seat) => state.players[seat]?.name ?? "";
+export const levelOf = (state, seat) => LEVELS[state.players[seat]?.bot ?? ""];
+
+/**
+ * @param {State} state
+ * @param {Seat} seat
+ */
+export function nameOf(state, seat) {
+  const level = levelOf(state, seat);
+  if (level) return interpolate(gettext("Computer (%(level)s)"), { level });
+  const name = state.players[seat]?.name;
+  return name === "" ? gettext("Anonymous") : (name ?? ""); // a deleted account has no name
+}
+
+/**
+ * @param {State} state
+ * @param {number | null | undefined} seat
+ */
+export const isComputer = (state, seat) => Boolean(state.players[seat ?? -1]?.bot);
+
+/** @param {State} state */
+export const playsComputer = (state) => state.seat !== null && isComputer(state, other(state.seat));
 
 /** @param {State} state */
 export const isMyTurn = (state) => state.seat !== null && state.hand?.turn === state.seat;

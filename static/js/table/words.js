@@ -2,7 +2,7 @@
 
 import { cardAsObject } from "../cards/object-names.js";
 import { gettext, interpolate, ngettext, pgettext } from "../i18n.js";
-import { isMyTurn, isOnLastWarning, nameOf, other } from "./state.js";
+import { isComputer, isMyTurn, isOnLastWarning, nameOf, other } from "./state.js";
 
 /** @import { Action, Hand, Outcome, Result, State } from "./state.js" */
 
@@ -116,6 +116,7 @@ export function lastTurnInWords(state, hand) {
  */
 export function taskInWords(state, hand) {
   if (hand.turn === null) return "";
+  if (isComputer(state, hand.turn)) return gettext("The computer is thinking");
   if (!isMyTurn(state))
     return interpolate(gettext("%(name)s’s turn"), { name: nameOf(state, hand.turn) });
   if (canGoGin(hand)) return gettext("You have gin!");

@@ -2,7 +2,7 @@
 
 import { gettext, interpolate } from "../../i18n.js";
 import { setText } from "../dom.js";
-import { nameOf } from "../state.js";
+import { isComputer, nameOf } from "../state.js";
 import { taskInWords } from "../words.js";
 
 /** @import { Presence, State } from "../state.js" */
@@ -37,7 +37,7 @@ export class Absence {
   /** @param {State} state */
   draw(state) {
     const { hand, seat } = state;
-    if (!hand || hand.turn === null || hand.turn === seat) return;
+    if (!hand || hand.turn === null || hand.turn === seat || isComputer(state, hand.turn)) return;
     const gone = interpolate(gettext("%(name)s is not connected"), {
       name: nameOf(state, hand.turn),
     });

@@ -5,6 +5,7 @@ import { changeSetting, onSettingsChange, setting } from "../../settings.js";
 import { byId, dialogById, element, guestBadge, setText } from "../dom.js";
 import { announce } from "../news.js";
 import { playSound } from "../sound.js";
+import { playsComputer } from "../state.js";
 import { ReadMarks } from "./read-marks.js";
 
 /** @import { Channel, ChatLine, State } from "../state.js" */
@@ -30,6 +31,7 @@ export class Chat {
   /** @type {State | null} */
   #state = null;
   #bubbleTimers = { far: 0, near: 0 };
+  #hasBeenWatched = false;
   #read;
 
   /** @param {string} table */
@@ -53,6 +55,12 @@ export class Chat {
     if (state.seat !== this.#state?.seat)
       this.channel = state.seat === null ? "spectators" : "players";
     this.#state = state;
+    this.#draw();
+  }
+
+  /** @param {number} watchers Once anyone has come, the chat stays. */
+  watchedBy(watchers) {
+    this.#hasBeenWatched ||= watchers > 0;
     this.#draw();
   }
 
@@ -93,6 +101,8 @@ export class Chat {
   }
 
   #draw(toTheEnd = false) {
+    const isQuiet = !this.#hasBeenWatched && !this.#lines.size;
+    if (this.#state) byId("table").classList.toggle("alone", isQuiet && playsComputer(this.#state));
     const muted = setting("muteChat");
     const heard = [...this.#lines.values()].filter(({ line }) => line.mine || !muted);
     const shown = heard.filter(({ line }) => line.channel === this.channel);

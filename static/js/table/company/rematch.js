@@ -52,8 +52,8 @@ export class Rematch {
   draw() {
     if (!this.#state) return;
     const { status, seat, rematch, players } = this.#state;
-    const open =
-      status === "finished" && seat !== null && !rematch.table && !players.includes(null);
+    const bothRemain = players.every((player) => player?.name);
+    const open = status === "finished" && seat !== null && !rematch.table && bothRemain;
     const by = offerer(this.#state);
     byId("rematch").hidden = !open || by === seat;
     setText("rematch", by === null ? gettext("Rematch") : gettext("Accept"));

@@ -2,7 +2,7 @@
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { byId, setText } from "../dom.js";
-import { nameOf, other } from "../state.js";
+import { isComputer, nameOf, other } from "../state.js";
 import { nearSeat, viewOf } from "./scene.js";
 
 /** @import { Presence, Seat, State } from "../state.js" */
@@ -55,12 +55,16 @@ export function drawPlates(state, outlook) {
   }
 }
 
-/** @param {Presence} presence Drawn after the plates, which say who sits where. */
-export function drawPresence({ seats, watchers }) {
+/**
+ * @param {State} state
+ * @param {Presence} presence Drawn after the plates, which say who sits where.
+ */
+export function drawPresence(state, { seats, watchers }) {
   for (const side of ["near", "far"]) {
-    const here = seats[Number(byId(`${side}-plate`).dataset.seat)];
+    const seat = Number(byId(`${side}-plate`).dataset.seat);
+    const here = seats[seat];
     const dot = byId(`${side}-presence`);
-    dot.hidden = false;
+    dot.hidden = isComputer(state, seat);
     dot.classList.toggle("here", here);
     dot.title = here ? gettext("Connected") : gettext("Not connected");
     dot.setAttribute("aria-label", dot.title);

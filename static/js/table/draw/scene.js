@@ -4,7 +4,7 @@ import { cardName } from "../../cards/names.js";
 import { byKinship, byRank } from "../../cards/order.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { other } from "../state.js";
-import { unseen } from "./board.js";
+import { STOCK_TOP, unseen } from "./board.js";
 
 /** @import { Hand, Result, Seat, State } from "../state.js" */
 /** @import { Scene } from "./board.js" */
@@ -17,6 +17,7 @@ import { unseen } from "./board.js";
  * @property {string | null} [selected]
  * @property {string | null} [pending] A move that was sent, and is shown as if it were made.
  * @property {boolean} [beforeLayoffs] Shows a showdown with the lay-offs still in the defender's hand.
+ * @property {string | null} [advised] A move whose card is pointed out.
  * @property {boolean} [playable]
  * @property {[Hand, Hand]} [open] Both seats' views, for a replay with all cards open.
  */
@@ -109,7 +110,7 @@ function openHand(result, seat, laidOff) {
  * @param {Hand} hand
  * @param {Outlook} outlook
  */
-function notesOn(hand, { selected, order, open }) {
+function notesOn(hand, { selected, order, open, advised }) {
   /** @type {Scene["notes"]} */
   const notes = new Map();
   /** @type {(cards: (string | null | undefined)[], mark: string, words?: string) => void} */
@@ -138,6 +139,9 @@ function notesOn(hand, { selected, order, open }) {
     note([view.must_keep], "kept", gettext("can’t be discarded this turn"));
   }
   note([selected], "selected");
+  const [kind, thrown] = advised?.split(/[ :]/) ?? [];
+  const drawn = { stock: STOCK_TOP, upcard: hand.pile.at(-1) }[kind ?? ""];
+  note([thrown ?? drawn], "advised", gettext("advised"));
   for (const [card, deadwood] of Object.entries(hand.discards)) {
     note([card], "discardable", interpolate(gettext("leaves deadwood %(deadwood)s"), { deadwood }));
   }

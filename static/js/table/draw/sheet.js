@@ -2,7 +2,7 @@
 
 import { gettext } from "../../i18n.js";
 import { element, guestBadge } from "../dom.js";
-import { nameOf, other } from "../state.js";
+import { levelOf, nameOf, other } from "../state.js";
 import { actionInWords, OUTCOMES } from "../words.js";
 
 /** @import { Pair, Seat, State } from "../state.js" */
@@ -45,14 +45,15 @@ export function scoreSheet(state, near, linkTo) {
       .map(([title, points]) => row(title, points));
     if (earned.length) rows.push(...earned, row(gettext("Final score"), state.final, "total"));
   }
-  const names = seats.map((seat) =>
-    element(
-      "th",
-      "",
-      element("bdi", "", nameOf(state, seat)),
-      ...guestBadge(state.players[seat]?.guest),
-    ),
-  );
+  const names = seats.map((seat) => {
+    // A column is too narrow for the computer's whole name.
+    const level = levelOf(state, seat);
+    const name = element("bdi", "", level ? gettext("Computer") : nameOf(state, seat));
+    const badge = level
+      ? [" ", element("span", "badge", level)]
+      : guestBadge(state.players[seat]?.guest);
+    return element("th", "", name, ...badge);
+  });
   const head = element("tr", "", element("th", "", gettext("Hand")), ...names);
   return element("table", "sheet", element("thead", "", head), element("tbody", "", ...rows));
 }

@@ -5,7 +5,7 @@ import { cardName } from "../../cards/names.js";
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { setting } from "../../settings.js";
 import { buttonById, byId, element, setText } from "../dom.js";
-import { isMyTurn } from "../state.js";
+import { isComputer, isMyTurn } from "../state.js";
 import { lastTurnInWords, taskInWords } from "../words.js";
 import { Board } from "./board.js";
 import { drawPlates } from "./plates.js";
@@ -95,6 +95,7 @@ export class TableDrawing {
     table.dataset.status = state.status;
     table.dataset.version = String(state.version);
     table.classList.toggle("over", state.status !== "playing");
+    table.classList.toggle("thinking", isComputer(state, hand?.turn));
     table.classList.toggle("my-turn", isMyTurn(state));
     byId("verdict").replaceChildren(...verdict(state));
     if (!hand) return;

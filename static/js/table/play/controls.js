@@ -57,7 +57,8 @@ export function drawControls(state, turn, sorting) {
   control("check-deal", seat !== null && status === "between_hands");
   control("earlier-hands", seat === null && status !== "finished" && state.sheet.length > 0);
   byId("earlier-hands").setAttribute("href", replayAddress(state, state.sheet.length));
-  control("replay", status === "finished" && state.hand !== null);
+  control("replay", status === "finished" && state.hand !== null && !state.sheet.length);
+  control("review", status === "finished" && state.sheet.length > 0);
   for (const button of document.querySelectorAll(".sheet-action"))
     button.toggleAttribute("hidden", !state.sheet.length && status !== "finished");
   control("flip", seat === null && status !== "finished");

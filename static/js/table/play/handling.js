@@ -136,6 +136,7 @@ export function listenToCards(board, turn, order, redraw) {
     d: () => turn.discard(turn.selected),
     k: () => turn.knock(),
     n: () => turn.ready(),
+    h: () => byId("hint").click(),
     escape: () => turn.selected && turn.tap(turn.selected),
   };
   addEventListener("keydown", (event) => {

@@ -1,0 +1,107 @@
+"""A match against the computer, its hints, and a match's review."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.browser.table_page import MARKUP, TablePage
+from tests.browser.test_table_looks import SIZES, misfits
+from tests.support.player import Player, deal, play_move, sensible_move
+
+COMPILING = 300_000  # milliseconds, on a busy machine that has never run the search
+MY_TURN = re.compile("my-turn")
+
+
+def test_one_click_starts_a_match_with_hints_and_an_instant_rematch(site, new_page):
+    table = TablePage(new_page(reduced_motion="reduce"))
+    page = table.page
+    page.goto(site.plain_url)
+    page.get_by_role("button", name="Play the computer").click()
+    expect(page.locator("#table")).to_have_class(MY_TURN)
+    expect(page.locator("#far-name")).to_have_text("Computer (medium)")
+    expect(page.locator("#near-presence")).to_be_visible()
+    for absent in "#waiting", "#far-guest", "#far-presence", "#chat":
+        expect(page.locator(absent)).to_be_hidden()
+
+    table.play("upcard" if "upcard" in table.state["hand"]["legal"] else "stock")
+    page.keyboard.press("h")
+    expect(page.locator("#notice")).to_contain_text("Hint: ")
+    (hint,) = (message for message in map(json.loads, table.frames) if message["type"] == "hint")
+    advised = page.locator("[data-marks~=advised]")
+    expect(advised).to_have_attribute("data-key", hint["move"].split()[1][:2])
+    table.play(hint["move"].partition(":")[0])
+    expect(advised).to_have_count(0)
+
+    with Player(site.url).connect({"id": table.state["id"]}):
+        expect(page.locator("#chat")).to_be_visible()
+    first = page.url
+    table.resign()
+    table.press("rematch")
+    expect(page).not_to_have_url(first)
+    table.wait_for_status("playing")
+
+
+def blunder(state):
+    """Keeps the most deadwood, and so never goes out."""
+    discards = state["hand"]["discards"]
+    return f"discard {max(discards, key=discards.get)}" if discards else sensible_move(state)
+
+
+@pytest.fixture(scope="module")
+def badly_played(site):
+    """The page of a match in which the host threw away melds."""
+    host, friend = Player(site.url, MARKUP), Player(site.url, "Anna")
+    table = host.make_table(rules={"target": 10})
+    friend.join(table)
+    with host.connect(table) as north, friend.connect(table) as south:
+        while not north.state or north.state["status"] != "finished":
+            deal([north, south])
+            while north.state["status"] == "playing":
+                is_hosts = north.state["hand"]["legal"]
+                play_move([north, south], blunder(north.state) if is_hosts else None)
+    return f"{site.plain_url}/t/{table['id']}/"
+
+
+def test_the_end_of_a_match_leads_to_its_review(badly_played, new_page):
+    page = new_page(viewport=(390, 844), reduced_motion="reduce")
+    page.goto(badly_played)
+    page.get_by_role("button", name="Review").click()
+    page.locator("#review-panel progress").wait_for()
+    assert_accessible(page)
+    page.locator(".split-chart").wait_for(timeout=COMPILING)
+    values = page.locator(".split-chart td:last-child").all_inner_texts()
+    *parts, difference = (int(value.replace("−", "-")) for value in values)
+    scores = json.loads(page.locator("#first-hand").text_content())["totals"][-1]
+    assert sum(parts) == difference == scores[0] - scores[1]
+
+    worst = page.locator(".seat-0 .costliest a").first
+    address, cost = worst.evaluate("link => link.href"), worst.locator(".grade").inner_text()
+    worst.click()
+    expect(page).to_have_url(address)
+    expect(page.locator("#grade-slip")).to_contain_text(f"Mistake {cost} Better: ")
+    expect(page.locator("#steps [aria-current] .grade")).to_have_text("Mistake")
+
+    latvian = new_page(locale="lv", reduced_motion="reduce")
+    latvian.goto(address)
+    faults = set()
+    for shown in page, latvian:
+        for place in "a mistake", "the end":
+            for width, height in SIZES[::-1]:
+                shown.set_viewport_size({"width": width, "height": height})
+                faults |= {f"{width}, {place}: {fault}" for fault in misfits(shown, False)}
+            if place == "a mistake":
+                assert_accessible(shown)
+            shown.keyboard.press("End")
+        shown.locator("#open-review").click()
+        shown.locator("#review-panel summary").click()
+        assert shown.locator("#review-dialog").evaluate("d => d.scrollWidth <= d.clientWidth")
+        assert shown.locator("img[src=x]").count() == 0
+    assert not faults, "\n".join(sorted(faults))
+    assert_accessible(latvian)
+    words = [
+        set(shown.locator("#review-dialog").inner_text().splitlines()) for shown in (page, latvian)
+    ]
+    assert not {line for line in words[0] & words[1] if re.search("[a-z]", line)}
