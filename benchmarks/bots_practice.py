@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 
 from games.bots.kernel import table as slot
-from games.bots.kernel.compiling import count
+from games.bots.kernel.compiling import count, entry
 from games.bots.kernel.features import WIDTH, describe_moment
 from games.bots.kernel.melding import arrange, plainest_discard
 from games.bots.kernel.playing import FIRST_OFFER, FREE, MUST_DRAW, end_turn, wants_upcard
@@ -16,6 +16,7 @@ from games.bots.kernel.policy import (
     NO_CEILING,
     ROWS,
     TAKING,
+    best_row,
     describe_discards,
     describe_taking,
     score,
@@ -26,7 +27,8 @@ from games.bots.kernel.table import HELD, STOCK, UPCARD, draw_stock, take_upcard
 from games.engine.hand import DEAD_STOCK
 
 TRIES = 4  # of each deal, so that each try is judged against the others
-PLAY, EXPLORE, WATCH = range(3)
+PLAY, EXPLORE, HOLD_BACK, WATCH = range(4)
+KNOCK_SCALE = 16  # makes a unit of a knock's score worth about as much as a unit of a discard's
 _jit = njit(fastmath=True, error_model="numpy")
 
 
@@ -85,11 +87,60 @@ def _end_turn_exploring(table, seat, took, weights, slopes, rows, cards, chances
         picked = _pick(rows, number, weights[DISCARDING, size], slopes[DISCARDING, size], chances)
         if least <= table[slot.LIMIT]:
             describe_moment(rows[picked], held ^ card, table, seat)
-            knocks = _toss(rows[picked], weights[KNOCKING, size], slopes[KNOCKING, size])
+            knocks = score(rows[picked], weights[KNOCKING, size]) > 0
         if not knocks:
             card = cards[picked]
     throw(table, seat, card)
     return knocks
+
+
+@_jit
+def _end_turn_holding_back(table, seat, took, weights, forgone, rows, cards):
+    """Go out with gin only. A knock forgone is noted: its row, then the stock and its points."""
+    held, size = table[HELD], table[STOCK]
+    allowed = held ^ table[UPCARD] if took else held
+    card, least = plainest_discard(held, allowed)
+    if least:
+        ceiling = arrange(allowed)[0] if took else NO_CEILING
+        number = describe_discards(rows, cards, table, seat, allowed, ceiling)
+        best = best_row(rows, number, weights[DISCARDING, size])
+        if least <= table[slot.LIMIT]:
+            describe_moment(rows[best], held ^ card, table, seat)
+            knocked, note = table.copy(), forgone[table[slot.TURNS]]
+            throw(knocked, seat, card)
+            for column in range(WIDTH):
+                note[column] = rows[best, column]
+            note[WIDTH], note[WIDTH + 1] = size, score_knock(knocked, seat)
+        card = cards[best]
+    throw(table, seat, card)
+    return not least
+
+
+@_jit
+def _chance(chances_to_win, table, points):
+    needs, their_needs = table[slot.NEEDS] - max(0, points), table[slot.NEEDS + 1] + min(0, points)
+    return chances_to_win[max(0, needs), max(0, their_needs)]
+
+
+@_jit
+def _look_back(table, points, forgone, weights, chances_to_win, slopes):
+    """From the last knock forgone to the first, set each against what playing on then gave.
+
+    This is a logistic regression on which was better, weighted by how much.
+    """
+    for turn in range(table[slot.TURNS], -1, -1):
+        note = forgone[turn]
+        size = int(note[WIDTH])
+        if size:
+            note[WIDTH], knocked = 0, int(note[WIDTH + 1])
+            gain = _chance(chances_to_win, table, knocked) - _chance(chances_to_win, table, points)
+            scored = score(note, weights[size])
+            error = (gain > 0) - 1 / (1 + exp(-scored / KNOCK_SCALE))
+            for column in range(WIDTH):
+                slopes[size, column] += abs(gain) * error * note[column]
+            if scored > 0:
+                points = knocked
+    return points
 
 
 @_jit
@@ -111,7 +162,7 @@ def _contrast(table, seat, clues, slopes):
 
 
 @_jit
-def _play_hand(table, deck, seat, mode, weights, clues, slopes, rows, cards, chances):
+def _play_hand(table, deck, seat, mode, weights, clues, slopes, rows, cards, chances, forgone):
     """Seat 0's points. Exploring, it moves by chance; watching, it studies seat 1's hand."""
     start = FIRST_OFFER
     while table[STOCK] > DEAD_STOCK:
@@ -136,6 +187,8 @@ def _play_hand(table, deck, seat, mode, weights, clues, slopes, rows, cards, cha
             draw_stock(table, seat, deck)
         if explores:
             out = _end_turn_exploring(table, seat, took, weights[0], slopes, rows, cards, chances)
+        elif mode == HOLD_BACK and seat == 0:
+            out = _end_turn_holding_back(table, seat, took, weights[0], forgone, rows, cards)
         else:
             out = end_turn(table, seat, took, size < 0, weights[seat], rows, cards)
         if out:
@@ -144,7 +197,7 @@ def _play_hand(table, deck, seat, mode, weights, clues, slopes, rows, cards, cha
     return 0
 
 
-@_jit
+@entry
 def practise(mode, deals, seed, is_plain, weights, clues, chances_to_win, slopes):
     """Play `deals` deals, in matches to 100, and add the gradient of `mode` to `slopes`.
 
@@ -155,6 +208,7 @@ def practise(mode, deals, seed, is_plain, weights, clues, chances_to_win, slopes
     rows, cards = np.empty((ROWS, WIDTH), np.float32), np.empty(ROWS, np.int64)
     chances, gains = np.empty(ROWS), np.empty(TRIES)
     tries = np.zeros((TRIES, slopes.size), np.float32)
+    forgone = np.zeros((100, WIDTH + 2), np.float32)
     total = slopes.reshape(slopes.size)
     for index in range(52):
         deck[index] = 1 << index
@@ -162,7 +216,7 @@ def practise(mode, deals, seed, is_plain, weights, clues, chances_to_win, slopes
     won = played = gained = points = 0
     for deal in range(deals):
         shuffle(deck, deal * 0)
-        other_rules = mode == EXPLORE and np.random.random() < 0.15
+        other_rules = mode in (EXPLORE, HOLD_BACK) and np.random.random() < 0.15
         bonus, limit = int(np.random.random() * 51), 1 + int(np.random.random() * 10)
         for attempt in range(TRIES if mode == EXPLORE else 1):
             _deal(table, deck, is_plain, needs, their_needs)
@@ -171,11 +225,12 @@ def practise(mode, deals, seed, is_plain, weights, clues, chances_to_win, slopes
                 table[slot.LIMIT] = limit if deal & 2 else 10
             slope = tries[attempt].reshape(slopes.shape) if mode == EXPLORE else slopes
             points = _play_hand(
-                table, deck, deal & 1, mode, weights, clues, slope, rows, cards, chances
+                table, deck, deal & 1, mode, weights, clues, slope, rows, cards, chances, forgone
             )
-            gains[attempt] = chances_to_win[
-                max(0, needs - max(0, points)), max(0, their_needs + min(0, points))
-            ]
+            gains[attempt] = _chance(chances_to_win, table, points)
+        if mode == HOLD_BACK:
+            knocking = weights[0, KNOCKING]
+            points = _look_back(table, points, forgone, knocking, chances_to_win, slopes[KNOCKING])
         if mode == EXPLORE:
             mean = gains.sum() / TRIES
             for attempt in range(TRIES):

@@ -1,7 +1,8 @@
 """Learn the kernel's weights, and write them to weights.json: python -m benchmarks.bots_tune
 
-The policy that answers each model is learnt by REINFORCE, with the chance of winning the match as
-its reward. The clues to the model's hand are learnt by contrastive divergence.
+The policy that answers each model learns its draws and discards by REINFORCE, and its knocks by
+comparing each with playing on. Its reward is the chance of winning the match. The clues to the
+model's hand are learnt by contrastive divergence.
 """
 
 import argparse
@@ -10,7 +11,7 @@ import re
 
 import numpy as np
 
-from benchmarks.bots_practice import EXPLORE, PLAY, WATCH, practise
+from benchmarks.bots_practice import EXPLORE, HOLD_BACK, PLAY, WATCH, practise
 from games.bots.chances import chances_against
 from games.bots.kernel import models
 from games.bots.kernel.features import COLUMNS
@@ -67,7 +68,9 @@ def learn(name, stored, steps, clue_steps, rate, rng):
     def run(mode, deals):
         return play(mode, deals, int(rng.integers(2**31)), name, policy, clues)
 
-    climb(policy, lambda: run(EXPLORE, POLICY_DEALS)[0], steps, rate)
+    climb(
+        policy, lambda: run(EXPLORE, POLICY_DEALS)[0] + run(HOLD_BACK, POLICY_DEALS)[0], steps, rate
+    )
     climb(clues, lambda: run(WATCH, CLUE_DEALS)[0], clue_steps, rate / 2)
     deals = 40_000
     won, played, points = run(PLAY, deals)[1]
@@ -76,8 +79,12 @@ def learn(name, stored, steps, clue_steps, rate, rng):
     return learnt | {"clues": named(clues[0], CLUES)}
 
 
-def save(stored):
-    text = json.dumps(stored, indent=1)
+def load():
+    return json.loads(models.WEIGHTS_FILE.read_text())
+
+
+def save(name, learnt):
+    text = json.dumps(load() | {name: learnt}, indent=1)
     one_line_each = re.sub(r"\[[^]]*]", lambda found: json.dumps(json.loads(found[0])), text)
     models.WEIGHTS_FILE.write_text(one_line_each + "\n")
 
@@ -91,11 +98,10 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--afresh", action="store_true", help="do not go on from today's weights")
     options = parser.parse_args()
-    stored, rng = json.loads(models.WEIGHTS_FILE.read_text()), np.random.default_rng(options.seed)
+    rng = np.random.default_rng(options.seed)
     for name in options.models:
-        start = None if options.afresh else stored.get(name)
-        stored[name] = learn(name, start, options.steps, options.clue_steps, options.rate, rng)
-        save(stored)
+        start = None if options.afresh else load().get(name)
+        save(name, learn(name, start, options.steps, options.clue_steps, options.rate, rng))
 
 
 if __name__ == "__main__":

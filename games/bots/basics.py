@@ -9,6 +9,7 @@ from games.engine.moves import PASS, STOCK, UPCARD
 SUIT = (1 << 13) - 1
 ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
 KINGS = ACES << 12
+_BY_VALUE = ((10, ACES * 0b1111 << 9), *((value, ACES << value - 1) for value in range(9, 0, -1)))
 
 
 def each(cards: int) -> Iterator[int]:
@@ -29,7 +30,15 @@ def outs(cards: int) -> int:
 
 def deadwood_after(cards: int, drawn: int) -> int:
     """The least deadwood that these ten cards can reach by keeping the card drawn."""
-    return min(deadwood(cards ^ card | drawn) for card in each(cards))
+    before = deadwood(cards | drawn)
+    least = 100
+    for value, worth_that in _BY_VALUE:
+        if before - value >= least:  # a discard saves no more than its value
+            break
+        if held := cards & worth_that:
+            for card in each(held):
+                least = min(least, deadwood(cards ^ card | drawn))
+    return least
 
 
 def upcard_melds(hand: HandView) -> bool:

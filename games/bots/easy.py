@@ -8,8 +8,8 @@ from games.engine.moves import BIG_GIN, DISCARD, KNOCK
 from .basics import best_knock, draw, throwable, upcard_helps
 from .seeing import Situation
 
-OVERLOOKS_UPCARD = 0.2
-SLACK = 3  # any discard that leaves no more than this over the least deadwood will do
+OVERLOOKS_UPCARD = 0.17
+SLACK = 1  # any discard that leaves no more than this over the least deadwood will do
 
 
 def choose(seen: Situation, rng: Random) -> Move:

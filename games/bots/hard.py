@@ -12,14 +12,14 @@ from .styles import beliefs
 
 UNLIKELY = 0.12  # a model believed less than this gets no worlds
 MOST_DISCARDS = 3
-CLOSE_DISCARD = 2.0  # log odds below the policy's choice, within which a move is searched
-CLOSE_CALL = 5.0  # the same, for the upcard and for knocking
-ROUNDS = (32, 64, 128, 192)  # of worlds
+# A move is searched if the policy scores it within so much of its own choice.
+CLOSE = {"discard": 4.0, "draw": 4.0, "knock": 24.0}
+ROUNDS = (64, 128, 192, 256)  # of worlds
 # Before any playout, a move is taken to lose this much of the chance to win the match for each
-# unit of log odds that it is behind, give or take `DOUBT`.
-LOSS_BY_ODDS = 0.002
-DOUBT = {"discard": 0.005, "other": 0.012}
-WORTH_A_ROUND = 0.0004  # the search stops once more worlds promise less gain than this
+# unit by which the policy scores it behind, give or take `DOUBT`.
+LOSS_BY_SCORE = 0.002
+DOUBT = {"discard": 0.01, "draw": 0.01, "knock": 0.03}
+WORTH_A_ROUND = 0.0005  # the search stops once more worlds promise less gain than this
 
 
 def warm() -> None:
@@ -39,20 +39,26 @@ def choose(seen: Situation, rng: Random) -> Move:
 
 
 def _candidates(seen: Situation, believed: dict[str, float]) -> dict[Move, float]:
-    """The moves worth a search, best first, with the log odds by which each is behind."""
-    odds: dict[Move, float] = {}
+    """The moves worth a search, best first, with the score by which each is behind."""
+    scores: dict[Move, float] = {}
     for name, share in believed.items():
         for move, scored in kernel.preferences(seen, name, minds_score=True).items():
-            odds[move] = odds.get(move, 0) + share * scored
-    ranked = sorted(odds, key=lambda move: -odds[move])
+            scores[move] = scores.get(move, 0) + share * scored
+    ranked = sorted(scores, key=lambda move: -scores[move])
     discards = [move for move in ranked if move.kind == "discard"]
-    close = [move for move in discards if odds[discards[0]] - odds[move] <= CLOSE_DISCARD]
+    close = [move for move in discards if scores[discards[0]] - scores[move] <= CLOSE["discard"]]
+    behind = {move: scores[ranked[0]] - scores[move] for move in ranked}
     return {
-        move: odds[ranked[0]] - odds[move]
-        for move in ranked
+        move: gap
+        for move, gap in behind.items()
         if (move.kind != "discard" or move in close[:MOST_DISCARDS])
-        and (odds[ranked[0]] - odds[move] <= CLOSE_CALL or move.kind == "knock")
+        and gap <= CLOSE[_question(ranked[0], move)]
     }
+
+
+def _question(one: Move, other: Move) -> str:
+    kinds = {one.kind, other.kind}
+    return "knock" if "knock" in kinds else "discard" if "discard" in kinds else "draw"
 
 
 def _search(
@@ -60,9 +66,8 @@ def _search(
 ) -> Move:
     """Weigh each move against the policy's choice, dropping those that fall too far back."""
     moves = list(behind)
-    expected = -LOSS_BY_ODDS * np.minimum(list(behind.values()), CLOSE_CALL)
-    is_like_first = np.array([move.kind == moves[0].kind for move in moves])
-    doubt = np.where(is_like_first, DOUBT["discard"], DOUBT["other"]) ** 2
+    expected = -LOSS_BY_SCORE * np.array(list(behind.values()))
+    doubt = np.array([DOUBT[_question(moves[0], move)] for move in moves]) ** 2
     alive, gains = np.arange(len(moves)), np.empty((len(moves), 0))
     for count in ROUNDS:
         won = _chances(seen, believed, [moves[index] for index in alive], count, rng)
@@ -72,7 +77,7 @@ def _search(
         gain = trust * gains.mean(axis=1) + (1 - trust) * expected[alive]
         error = np.sqrt(trust * noise)
         best = int(gain.argmax())
-        chosen = moves[alive[best]]
+        chosen = moves[int(alive[best])]
         in_doubt = _hope(gain[best] - gain, np.hypot(error, error[best])) > WORTH_A_ROUND
         in_doubt[best] = False
         if not in_doubt.any():

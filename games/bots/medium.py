@@ -21,9 +21,9 @@ from .seeing import Knowledge, Situation, knowledge
 
 EARLY_TURNS = 3
 CANDIDATE_SPREAD = 10  # a discard that leaves this much more than the least deadwood breaks a meld
-HOPE = 0.12  # how much of the deadwood that a live card would save counts as saved
-GIN_HOPE = 2.0  # for each live card that would give gin
-DANGER = 0.5  # for each meld that the opponent might make with a discard
+HOPE = 0.08  # how much of the deadwood that a live card would save counts as saved
+GIN_HOPE = 0.5  # for each live card that would give gin
+DANGER = 0.7  # for each meld that the opponent might make with a discard
 TAKEN = 4.0  # how much likelier a meld is for each of its cards that they picked up
 SHUNNED = 0.5  # and for each that is related to a card that they threw or passed
 

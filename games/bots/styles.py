@@ -3,7 +3,7 @@
 from .seeing import Situation, knowledge
 
 _PRIOR = {"eager": 0.4, "patient": 0.3, "sharp": 0.3}
-# How often each ends a hand against `hard`: by a knock that wins, one that is undercut, or gin.
+# Roughly how often each ends a hand by a knock that wins, by one that is undercut, or by gin.
 _GOES_OUT = {
     "eager": {"knock": 0.36, "undercut": 0.24, "gin": 0.02},
     "patient": {"knock": 0.04, "undercut": 0.005, "gin": 0.38},

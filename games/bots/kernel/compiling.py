@@ -15,13 +15,19 @@ Floats = NDArray[np.float32]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SOURCE = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+_INNER = {"fastmath": True, "error_model": "numpy", "_nrt": False}
 _njit: Any = njit
 _intrinsic: Any = intrinsic
 
 
 def compiled(function: Function) -> Function:
     """For the kernel's inner functions. They allocate nothing, and so count no references."""
-    return cast(Function, _njit(fastmath=True, error_model="numpy", _nrt=False)(function))
+    return cast(Function, _njit(**_INNER)(function))
+
+
+def inlined(function: Function) -> Function:
+    """The same, for one that is called too often to pay for the call."""
+    return cast(Function, _njit(**_INNER, forceinline=True)(function))
 
 
 def entry(function: Function) -> Function:

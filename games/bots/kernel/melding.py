@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .compiling import compiled, count
+from .compiling import compiled, count, inlined
 
 SUIT = (1 << 13) - 1
 ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
@@ -114,11 +114,14 @@ def arrange_onto(cards: int, runs: int, spare: int) -> tuple[int, int]:
     return least, loose
 
 
-@compiled
+@inlined
 def arrange(cards: int) -> tuple[int, int]:
     """The least deadwood of up to eleven cards, and the cards that make it."""
-    nothing = cards & 0  # a literal would have numba compile `arrange_onto` twice
-    return arrange_onto(cards, nothing, nothing)
+    runs, sets = in_runs(cards), cards & ranks_held_thrice(cards) * ACES
+    if runs & sets:
+        nothing = cards & 0  # a literal would have numba compile `arrange_onto` twice
+        return arrange_onto(cards, nothing, nothing)
+    return value(cards ^ runs ^ sets), cards ^ runs ^ sets
 
 
 @compiled

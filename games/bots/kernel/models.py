@@ -27,17 +27,17 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 STOCK_SIZES = (2, 13, 23, 31)
 TURN_COUNTS = (0, 1, 3, 6, 10, 16)
 
-_RULES_OF_THUMB = {
+_RULES_OF_THUMB: dict[int, dict[str, float]] = {
     DISCARDING: {
         "deadwood": -10,
-        "deadwood_saved": 3.6,
-        "gin_outs": 2,
-        "open_sets": -1,
-        "shunned_sets": -0.25,
-        "open_runs": -0.45,
-        "shunned_runs": -0.25,
-        "with_one_taken": -1.3,
-        "with_two_taken": -7,
+        "deadwood_saved": 2.4,
+        "gin_outs": 0.5,
+        "open_sets": -1.4,
+        "shunned_sets": -0.35,
+        "open_runs": -0.63,
+        "shunned_runs": -0.35,
+        "with_one_taken": -1.8,
+        "with_two_taken": -10,
     },
     KNOCKING: {"always": -1, "early": 2},
     TAKING: {"always": -1, "melds": 2},

@@ -57,7 +57,7 @@ def play_out(
 
 
 def preferences(seen: Situation, name: str, minds_score: bool = False) -> dict[Move, float]:
-    """The moves that the playout policy would weigh, with their log odds. Its own choice is first.
+    """The moves that the playout policy would weigh, with their scores. Its own choice is first.
 
     There is no search in this. Discards that spoil a meld, and useless upcards, are left out.
     """
@@ -74,13 +74,15 @@ def preferences(seen: Situation, name: str, minds_score: bool = False) -> dict[M
     playing.weigh_options(before, 0, allowed, NO_CEILING, model(name).weights[0], scores)
     *by_card, special = scores.tolist()
     if hand.drawn is None:
-        odds = {draw(hand, False): 0.0, UPCARD: special}
+        scored_moves = {draw(hand, False): 0.0, UPCARD: special}
     else:
         best = max(by_card)
-        odds = {DISCARD[card]: scored - best for card, scored in zip(DECK, by_card, strict=True)}
+        scored_moves = {
+            DISCARD[card]: scored - best for card, scored in zip(DECK, by_card, strict=True)
+        }
         if knock:
-            odds[KNOCK[knock]] = special
-    ranked = sorted(odds.items(), key=lambda item: -item[1])
+            scored_moves[KNOCK[knock]] = special
+    ranked = sorted(scored_moves.items(), key=lambda item: -item[1])
     return {move: scored for move, scored in ranked if scored > _UNTHINKABLE / 2}
 
 
