@@ -69,7 +69,7 @@ def test_the_end_of_a_match_leads_to_its_review(badly_played, new_page):
     page = new_page(viewport=(390, 844), reduced_motion="reduce")
     page.goto(badly_played)
     page.get_by_role("button", name="Review").click()
-    page.locator("#review-panel progress").wait_for()
+    page.locator("#review-panel :is(progress, .split-chart)").wait_for()
     assert_accessible(page)
     page.locator(".split-chart").wait_for(timeout=COMPILING)
     values = page.locator(".split-chart td:last-child").all_inner_texts()
