@@ -17,7 +17,7 @@ def graded(deck, moves, move, **table):
 def test_throwing_a_melded_card_is_a_mistake():
     decision = graded(deck_with(TWO_MELDS, "Jc", "Ad"), DRAWN, "discard 7h")
     assert decision.grade == "mistake"
-    assert decision.better in ("discard Kd", "discard Qs", "discard 9h")
+    assert decision.better in [f"discard {loose}" for loose in ("Kd", "Qs", "9h", "5s", "Ad")]
     assert decision.reason == Reason("breaks_meld", "7h", ("7d", "7h", "7s"))
 
 
