@@ -1,5 +1,6 @@
 """Fixtures for the real parts: Redis, PostgreSQL and whole sites."""
 
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -15,6 +16,8 @@ SITES = pytest.StashKey[list]()
 
 def pytest_configure(config):
     config.stash[SITES] = []
+    # A shell starts background jobs with Ctrl-C ignored, and the servers would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # In this process only: the real hasher is slow on purpose.
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     database = settings.DATABASES["default"]
