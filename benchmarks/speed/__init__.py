@@ -1,0 +1,1 @@
+"""What a move costs, on real servers and sockets: python -m benchmarks.speed"""

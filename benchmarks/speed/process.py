@@ -1,0 +1,60 @@
+"""The server by itself: its start, its memory over time, and the engine's innermost call."""
+
+import random
+import statistics
+import time
+import timeit
+
+import httpx
+import pyspiel  # type: ignore[import-not-found]
+
+from games.engine import DECK, Cards, deadwood
+from games.engine.cards import RANKS
+
+from . import servers
+from .clients import leave_all, make_tables, play, seat_all
+
+SOAK_MINUTES = 10
+
+
+async def start() -> None:
+    """From `serve` to the first page."""
+    with servers.site(redis=False) as site:
+        seconds = []
+        for _ in range(5):
+            site.stop()
+            began = time.perf_counter()
+            async with httpx.AsyncClient(trust_env=False) as http:
+                (await http.get(site.start().url)).raise_for_status()
+            seconds.append(time.perf_counter() - began)
+    print(f"{statistics.median(seconds):.1f} s")
+
+
+async def soak() -> None:
+    """Memory over ten minutes of tables opening and closing."""
+    with servers.site() as site:
+        opened, began = 0, time.monotonic()
+        for minute in range(1, SOAK_MINUTES + 1):
+            while time.monotonic() - began < 60 * minute:
+                tables = make_tables(site.url, 10)
+                await seat_all(site.url, tables)
+                await play(tables, 10, every=0.2)
+                await leave_all(tables)
+                opened += len(tables)
+            megabytes = servers.memory_kb(site.process) / 1024
+            print(f"minute {minute}: {opened} tables, {megabytes:.1f} MB", flush=True)
+
+
+async def engine() -> None:
+    """Least deadwood of 10 random cards, against OpenSpiel's."""
+    chance = random.Random(1)
+    hands = [chance.sample(DECK, 10) for _ in range(20_000)]
+    ours = [Cards.of(hand) for hand in hands]
+    theirs = [["scdh".index(c[1]) * 13 + RANKS.index(c[0]) for c in hand] for hand in hands]
+    min_deadwood = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10).min_deadwood
+    calls = (lambda: [deadwood(h) for h in ours], lambda: [min_deadwood(h) for h in theirs])
+    mine, other = (
+        1e6 * min(timeit.repeat(call, timer=time.process_time, number=1)) / len(hands)
+        for call in calls
+    )
+    print(f"{mine / other:.2f}x: {mine:.2f} against {other:.2f} microseconds")
