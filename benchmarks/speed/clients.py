@@ -4,7 +4,6 @@ import asyncio
 import random
 import time
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
 
 import httpx
@@ -106,8 +105,7 @@ class Table:
 
 def make_tables(url: str, count: int, target: int = 1000) -> list[Table]:
     with httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE) as http:
-        with ThreadPoolExecutor(2) as threads:
-            return list(threads.map(lambda _: Table(http, target), range(count)))
+        return [Table(http, target) for _ in range(count)]
 
 
 async def seat_all(url: str, tables: list[Table]) -> None:

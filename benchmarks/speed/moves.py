@@ -29,8 +29,8 @@ async def cost() -> None:
         name: sorted(each, key=lambda run: run.cpu)[ROUNDS // 2] for name, each in runs.items()
     }
     for name, run in middle.items():
-        ratios = (run.cpu / middle[other].cpu for other in ("baseline", "floor"))
-        print("{}: {:.2f}x the baseline, {:.2f}x the floor; {}".format(name, *ratios, run))
+        baseline, floor = (run.cpu / middle[other].cpu for other in ("baseline", "floor"))
+        print(f"{name}: {baseline:.2f}x the baseline, {floor:.2f}x the floor; {run}")
 
 
 async def _relay(layer: str) -> Run:

@@ -16,7 +16,8 @@ export const byRank = (cards) => [...cards].sort((a, b) => rank(a) - rank(b) || 
 export const bySuit = (cards) => [...cards].sort((a, b) => suit(a) - suit(b) || rank(a) - rank(b));
 
 /** @type {(a: string, b: string) => boolean} */
-const areKin = (a, b) => rank(a) === rank(b) || (suit(a) === suit(b) && Math.abs(rank(a) - rank(b)) <= 2);
+const areKin = (a, b) =>
+  rank(a) === rank(b) || (suit(a) === suit(b) && Math.abs(rank(a) - rank(b)) <= 2);
 
 /**
  * By rank, except that pairs and near neighbours in a suit stay together.
