@@ -5,13 +5,14 @@ knocks, in a copy of the hand that follows along; the engine lays the melds for 
 """
 
 import argparse
+from random import Random
 
 import pyspiel
 from tqdm import tqdm
 
 from games.bots import arena
 from games.bots.levels import BOTS
-from games.engine import DECK, Move, Rules
+from games.engine import DECK, Hand, Match, Move, Rules, parse_move
 from games.engine.cards import RANKS
 
 GAME = pyspiel.load_game("gin_rummy")
@@ -23,15 +24,17 @@ NAMES = {action: name for name, action in ACTIONS.items()}
 class Mirror:
     """OpenSpiel's copy of the hand in play."""
 
-    def __init__(self, name):
+    def __init__(self, name: str) -> None:
         self._ours = arena.player(name)
 
-    def ours(self, match, rng):
+    def ours(self, match: Match, rng: Random) -> Move:
+        assert match.hand
         self._deal(match.hand)
         return self._follow(match.hand, self._ours(match, rng))
 
-    def theirs(self, match, rng):
+    def theirs(self, match: Match, rng: Random) -> Move:
         hand = match.hand
+        assert hand
         self._deal(hand)
         bot = self._bots[self._state.current_player()]
         name = NAMES[bot.step(self._state)]
@@ -39,10 +42,10 @@ class Mirror:
             self._state.apply_action_with_legality_check(ACTIONS[name])
             move = Move("knock", NAMES[bot.step(self._state)])
         else:
-            move = Move("discard", name) if name in DECK else Move(name)
+            move = Move("discard", name) if name in DECK else parse_move(name)
         return self._follow(hand, move)
 
-    def _deal(self, hand):
+    def _deal(self, hand: Hand) -> None:
         if not hand.log:
             self._state = GAME.new_initial_state()
             for card in (*hand.held[hand.turn], *hand.held[hand.dealer], *hand.pile):
@@ -51,7 +54,7 @@ class Mirror:
                 pyspiel.make_simple_gin_rummy_bot(GAME.get_parameters(), n) for n in (0, 1)
             ]
 
-    def _follow(self, hand, move):
+    def _follow(self, hand: Hand, move: Move) -> Move:
         if move.kind != "knock":
             self._state.apply_action_with_legality_check(ACTIONS[move.card or move.kind])
         if move.kind == "stock":
@@ -59,7 +62,7 @@ class Mirror:
         return move
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bot", choices=BOTS)
     parser.add_argument("--matches", type=int, default=200)

@@ -5,8 +5,9 @@ from math import exp
 import numpy as np
 from numba import njit
 
+from games.bots.chances import Chances
 from games.bots.kernel import table as slot
-from games.bots.kernel.compiling import count, entry
+from games.bots.kernel.compiling import Floats, Ints, count, entry
 from games.bots.kernel.features import WIDTH, describe_moment
 from games.bots.kernel.melding import arrange, plainest_discard
 from games.bots.kernel.playing import FIRST_OFFER, FREE, MUST_DRAW, end_turn, wants_upcard
@@ -33,7 +34,7 @@ _jit = njit(fastmath=True, error_model="numpy")
 
 
 @_jit
-def _deal(table, deck, is_plain, needs, their_needs):
+def _deal(table: Ints, deck: Ints, is_plain: bool, needs: int, their_needs: int) -> None:
     table[:] = 0
     for index in range(10):
         table[HELD] |= deck[32 + index]
@@ -46,17 +47,17 @@ def _deal(table, deck, is_plain, needs, their_needs):
 
 
 @_jit
-def _toss(row, weights, slope):
+def _toss(row: Floats, weights: Floats, slope: Floats) -> bool:
     """A yes or no by the row's log odds. `slope` gains the gradient of the answer's log chance."""
     chance = 1 / (1 + exp(-min(30, max(-30, score(row, weights)))))
     yes = np.random.random() < chance
     for column in range(WIDTH):
         slope[column] += (yes - chance) * row[column]
-    return yes
+    return bool(yes)
 
 
 @_jit
-def _pick(rows, number, weights, slope, chances):
+def _pick(rows: Floats, number: int, weights: Floats, slope: Floats, chances: Chances) -> int:
     total, most = 0.0, -1e9
     for index in range(number):
         chances[index] = score(rows[index], weights)
@@ -76,7 +77,16 @@ def _pick(rows, number, weights, slope, chances):
 
 
 @_jit
-def _end_turn_exploring(table, seat, took, weights, slopes, rows, cards, chances):
+def _end_turn_exploring(
+    table: Ints,
+    seat: int,
+    took: bool,
+    weights: Floats,
+    slopes: Floats,
+    rows: Floats,
+    cards: Ints,
+    chances: Chances,
+) -> bool:
     held, size = table[HELD], table[STOCK]
     allowed = held ^ table[UPCARD] if took else held
     card, least = plainest_discard(held, allowed)
@@ -95,7 +105,9 @@ def _end_turn_exploring(table, seat, took, weights, slopes, rows, cards, chances
 
 
 @_jit
-def _end_turn_holding_back(table, seat, took, weights, forgone, rows, cards):
+def _end_turn_holding_back(
+    table: Ints, seat: int, took: bool, weights: Floats, forgone: Floats, rows: Floats, cards: Ints
+) -> bool:
     """Go out with gin only. A knock forgone is noted: its row, then the stock and its points."""
     held, size = table[HELD], table[STOCK]
     allowed = held ^ table[UPCARD] if took else held
@@ -117,13 +129,20 @@ def _end_turn_holding_back(table, seat, took, weights, forgone, rows, cards):
 
 
 @_jit
-def _chance(chances_to_win, table, points):
+def _chance(chances_to_win: Chances, table: Ints, points: int) -> float:
     needs, their_needs = table[slot.NEEDS] - max(0, points), table[slot.NEEDS + 1] + min(0, points)
-    return chances_to_win[max(0, needs), max(0, their_needs)]
+    return float(chances_to_win[max(0, needs), max(0, their_needs)])
 
 
 @_jit
-def _look_back(table, points, forgone, weights, chances_to_win, slopes):
+def _look_back(
+    table: Ints,
+    points: int,
+    forgone: Floats,
+    weights: Floats,
+    chances_to_win: Chances,
+    slopes: Floats,
+) -> int:
     """From the last knock forgone to the first, set each against what playing on then gave.
 
     This is a logistic regression on which was better, weighted by how much.
@@ -144,7 +163,7 @@ def _look_back(table, points, forgone, weights, chances_to_win, slopes):
 
 
 @_jit
-def _contrast(table, seat, clues, slopes):
+def _contrast(table: Ints, seat: int, clues: Floats, slopes: Floats) -> None:
     """Contrastive divergence: toward the true hand's clues, away from where the chain drifts."""
     turns, truth = min(table[slot.TURNS + 1], len(clues) - 1), table[HELD + 1]
     rest, hidden = unseen(table, seat), truth & ~table[slot.TAKEN + 1]
@@ -162,7 +181,19 @@ def _contrast(table, seat, clues, slopes):
 
 
 @_jit
-def _play_hand(table, deck, seat, mode, weights, clues, slopes, rows, cards, chances, forgone):
+def _play_hand(
+    table: Ints,
+    deck: Ints,
+    seat: int,
+    mode: int,
+    weights: Floats,
+    clues: Floats,
+    slopes: Floats,
+    rows: Floats,
+    cards: Ints,
+    chances: Chances,
+    forgone: Floats,
+) -> int:
     """Seat 0's points. Exploring, it moves by chance; watching, it studies seat 1's hand."""
     start = FIRST_OFFER
     while table[STOCK] > DEAD_STOCK:
@@ -198,7 +229,16 @@ def _play_hand(table, deck, seat, mode, weights, clues, slopes, rows, cards, cha
 
 
 @entry
-def practise(mode, deals, seed, is_plain, weights, clues, chances_to_win, slopes):
+def practise(
+    mode: int,
+    deals: int,
+    seed: int,
+    is_plain: bool,
+    weights: Floats,
+    clues: Floats,
+    chances_to_win: Chances,
+    slopes: Floats,
+) -> tuple[int, int, int]:
     """Play `deals` deals, in matches to 100, and add the gradient of `mode` to `slopes`.
 
     Gives the matches won and played, and the points that seat 0 gained.

@@ -7,17 +7,19 @@ import argparse
 import statistics
 import sys
 import time
+from random import Random
 
 from games.bots import LEVELS, arena, choose, hard, situation
-from games.engine import Rules
+from games.engine import Match, Move, Rules
 
 MOST_MS = {"easy": 5, "medium": 5, "hard": 250}
 
 
-def times(level, pairs):
+def times(level: str, pairs: int) -> list[float]:
     spent = []
 
-    def timed(match, rng):
+    def timed(match: Match, rng: Random) -> Move:
+        assert match.turn is not None
         seen = situation(match, match.turn)
         start = time.thread_time()
         move = choose(level, seen, rng)
@@ -30,7 +32,7 @@ def times(level, pairs):
     return spent
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=20)
     pairs = parser.parse_args().matches // 2
