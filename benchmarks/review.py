@@ -32,7 +32,8 @@ class Reviewed:
 
 def play_record(names: tuple[str, str], rules: Rules, seed: str, most_hands: int = 100) -> Record:
     rng = Random(seed)
-    match, hands = Match(rules, dealer=rng.randrange(2)), []
+    match = Match(rules, dealer=rng.randrange(2))
+    hands: list[HandRecord] = []
     while not match.is_over and len(hands) < most_hands:
         dealer, deck, moves = match.dealer, tuple(rng.sample(DECK, len(DECK))), []
         match = match.deal(deck)

@@ -9,11 +9,11 @@ from django.http import HttpRequest
 
 
 class CheckedSelection(admin.ModelAdmin):  # type: ignore[type-arg]
-    def response_action(self, request: HttpRequest, queryset: Any) -> Any:
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """Django passes the ticked ids to the database as they come."""
         try:
             for ticked in request.POST.getlist(ACTION_CHECKBOX_NAME):
                 self.opts.pk.to_python(ticked)
         except ValidationError as error:
             raise BadRequest("A selected id is malformed.") from error
-        return super().response_action(request, queryset)
+        return super().response_action(request, *args, **kwargs)
