@@ -30,7 +30,14 @@ def to_move(table: Table) -> bots.Situation:
 
 def quick_move(table: Table, level: str | None = "medium") -> engine.Move:
     """A choice that needs no search."""
-    return bots.choose("easy" if level == "easy" else "medium", to_move(table), random.Random())
+    assert table.match.hand
+    try:
+        move = bots.choose("easy" if level == "easy" else "medium", to_move(table), random.Random())
+        table.match.play(move)
+    except Exception as error:  # a dull move is better than a match that stands still
+        log.error("The computer failed at table %s: %s", table.id, type(error).__name__)
+        return engine.timeout_move(table.match.hand, drew_by_timeout=False)
+    return move
 
 
 def claim(table: Table) -> bool:

@@ -11,6 +11,7 @@ from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Least
 from django.utils import timezone
 
+from games.bots import LEVELS
 from games.models import Match, Pulse
 
 from .timing import BETWEEN_HANDS
@@ -65,3 +66,5 @@ def _put_off(gap: timedelta) -> None:
         full = timedelta(seconds=seconds or 0) if status == "playing" else BETWEEN_HANDS
         alike = _clocks().filter(status=status, turn_seconds=seconds)
         alike.update(due_at=Least("due_at", Value(timezone.now() + full)))
+    computers_turn = unfinished.filter(turn=1, seats__bot__in=LEVELS)
+    computers_turn.update(due_at=timezone.now())  # it has had its pause

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import multiprocessing
 from collections.abc import Callable
-from multiprocessing.pool import Pool
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypeVar
 
 from games import searcher
@@ -21,7 +21,8 @@ class Searcher:
 
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
-        self._pool: Pool | None = None
+        self._pool: ProcessPoolExecutor | None = None
+        self._pid: int | None = None
         self._warming: asyncio.Task[None] | None = None
         self._free = asyncio.Lock()
 
@@ -32,51 +33,54 @@ class Searcher:
             warming = self._warming = asyncio.create_task(self._start())
         return warming
 
-    async def run(self, patience: float, search: Callable[..., T], *args: Any) -> T | None:
-        """What `search` returns, or None if it fails or is late."""
-        try:
-            async with asyncio.timeout(patience):
-                await asyncio.shield(self.warm())
-                # Those who give up waiting here leave no work behind in the process.
-                async with self._free:
-                    return await self._submit(search, *args)
-        except TimeoutError:
-            return None
-        except Exception as error:  # only its kind: its text could name a bot's cards
-            log.warning("%s failed: %s", search.__name__, type(error).__name__)
-            return None
-
     @property
     def is_warm(self) -> bool:
         return self._pool is not None and self._warming is not None and self._warming.done()
 
+    async def run(self, patience: float, search: Callable[..., T], *args: Any) -> T | None:
+        """What `search` returns, or None if it fails or is late. Nothing waits for a compile."""
+        self.warm()
+        if not self.is_warm:
+            return None
+        try:
+            async with asyncio.timeout(patience):
+                # Held until the job ends, late or not: whoever gives up here leaves no work behind.
+                await self._free.acquire()
+                job = asyncio.create_task(self._attempt(search, *args))
+                job.add_done_callback(lambda _: self._free.release())
+                return await asyncio.shield(job)
+        except TimeoutError:
+            return None
+
     def stop(self) -> None:
         pool, self._pool = self._pool, None
         if pool:
-            pool.terminate()
+            for child in multiprocessing.active_children():
+                if child.pid == self._pid:
+                    child.kill()
+            pool.shutdown(wait=False, cancel_futures=True)
 
     async def _start(self) -> None:
         try:
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = await asyncio.to_thread(spawn.Pool, 1, searcher.settle, (self._niceness,))
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+            self._pid = await self._submit(searcher.settle, self._niceness)
             await asyncio.wait_for(self._submit(searcher.warm), COMPILE_PATIENCE)
         except Exception as error:
             log.error("The search cannot start, so `medium` stands in for it: %r", error)
             self.stop()
             await asyncio.sleep(60)  # before anyone tries again
 
+    async def _attempt(self, search: Callable[..., T], *args: Any) -> T | None:
+        pool = self._pool
+        try:
+            return await self._submit(search, *args)
+        except (RuntimeError, OSError) as error:
+            log.warning("%s failed: %r", search.__name__, error)
+            if isinstance(error, BrokenExecutor) and pool is self._pool:
+                self.stop()  # the next search starts a new process
+            return None
+
     async def _submit(self, search: Callable[..., T], *args: Any) -> T:
         if self._pool is None:
             raise RuntimeError("The search is not running.")
-        loop = asyncio.get_running_loop()
-        outcome: asyncio.Queue[T | BaseException] = asyncio.Queue()
-
-        def hand_back(result: T | BaseException) -> None:
-            if not loop.is_closed():
-                loop.call_soon_threadsafe(outcome.put_nowait, result)
-
-        self._pool.apply_async(search, args, callback=hand_back, error_callback=hand_back)
-        result = await outcome.get()
-        if isinstance(result, BaseException):
-            raise result
-        return result
+        return await asyncio.wrap_future(self._pool.submit(searcher.guarded, search, *args))

@@ -52,8 +52,7 @@ class Timekeeper:
                 task.add_done_callback(self._searches.discard)
 
     async def _think(self, table: Table) -> None:
-        self.searcher.warm()
-        move = await self.search(table) if self.searcher.is_warm else None  # no move waits for it
+        move = await self.search(table)
         with suppress(DatabaseError):
             await in_database(computer.play_found, table.id, table.version, move)
         self.wake()

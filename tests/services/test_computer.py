@@ -1,8 +1,12 @@
-import pytest
+from datetime import timedelta
 
-from games import engine
+import pytest
+from django.utils import timezone
+
+from games import bots, engine
 from games.accounts.services import create_guest
-from games.services import computer, deadlines, play, seating, tables
+from games.models import Pulse
+from games.services import computer, deadlines, downtime, play, seating, tables
 from games.services.options import TableOptions
 from tests.support.tables import moved
 
@@ -27,3 +31,16 @@ def test_medium_answers_for_a_failed_search_and_only_once(table, found):
     for _ in range(2):
         computer.play_found(table.id, table.version, found)
     assert tables.load_table(table.id).version == table.version + 1
+
+
+def test_a_bot_that_raises_still_moves(table, monkeypatch):
+    monkeypatch.setattr(bots, "choose", lambda *_: 1 / 0)
+    computer.play_found(table.id, table.version, None)
+    assert tables.load_table(table.id).version == table.version + 1
+
+
+def test_downtime_does_not_put_off_the_computers_turn(table):
+    long_ago = timezone.now() - timedelta(hours=1)
+    Pulse.objects.create(pk=1, at=long_ago, next_at=long_ago)
+    downtime.keep_pulse()
+    assert deadlines.due_tables() == [table.id]
