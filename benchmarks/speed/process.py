@@ -6,7 +6,7 @@ import time
 import timeit
 
 import httpx
-import pyspiel  # type: ignore[import-not-found]
+import pyspiel
 
 from games.engine import DECK, Cards, deadwood
 from games.engine.cards import RANKS
