@@ -70,7 +70,9 @@ def test_terms_explain_themselves_by_tap_hover_and_keyboard(site, new_page):
     expect(definition).to_be_hidden()
     page.locator("#stock-count").hover()
     expect(definition).to_contain_text("The face-down cards")
+    page.mouse.move(0, 0)  # or cards would pass under it, and each would close the note
     stage.show(position(*KNOCK, "knock Kh"))
+    page.locator("#verdict [aria-describedby^=meaning-lay]").wait_for()  # the verdict's second act
     page.locator("#verdict h2 .explained").focus()
     page.keyboard.press("Tab")
     expect(definition).to_contain_text("Lay-off")
