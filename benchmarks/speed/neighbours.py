@@ -2,13 +2,14 @@
 
 import asyncio
 import multiprocessing
-import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing.synchronize import Event
 from typing import Any
 
 from tests.support.player import Player, deal
+from tests.support.processes import wait_until
 
 from . import servers
 from .clients import Table, leave_all, make_tables, open_socket, play, seat_all
@@ -29,22 +30,22 @@ async def spectators() -> None:
         (table,) = make_tables(site.url, 1)
         await seat_all(site.url, [table])
         alone = await _usual(site, table)
-        with _audience(f"{site.url}/ws/tables/{table.id}/"):
+        with _beside(_watch, f"{site.url}/ws/tables/{table.id}/"):
             watched = await _usual(site, table)
         await table.leave()
     print(f"the players' median is {watched.p50 / alone.p50:.2f}x: {watched}; alone {alone}")
 
 
 @contextmanager
-def _audience(url: str) -> Iterator[None]:
-    """In a process of its own, so that its reading is not counted as the players' wait."""
+def _beside(others: Callable[[str, Event], None], url: str) -> Iterator[None]:
+    """In a process of its own, so that its work is not counted as the players' wait."""
     spawn = multiprocessing.get_context("spawn")
     seated = spawn.Event()
-    process = spawn.Process(target=_watch, args=(url, seated))
+    process = spawn.Process(target=others, args=(url, seated))
     process.start()
     try:
         if not seated.wait(60):
-            raise TimeoutError("The spectators did not arrive.")
+            raise TimeoutError("The others did not arrive.")
         yield
     finally:
         process.kill()
@@ -74,32 +75,31 @@ async def thinking() -> None:
         await leave_all(reviewed)
         site.manage("shell", "-c", "from games.bots import hard; hard.warm()")  # fills the cache
         alone = await _usual(site, table)
-        done = threading.Event()
-        opponent = asyncio.create_task(asyncio.to_thread(_play_hard, site.url, done))
-        try:
-            asks = "; ".join(f"ask('{each.id}', None, '{each.id}')" for each in reviewed)
-            site.manage("shell", "-c", f"from games.services.reviews import ask; {asks}")
-            await _usual(site, table)  # while both processes start
+        asks = "; ".join(f"ask('{each.id}', None, '{each.id}')" for each in reviewed)
+        site.manage("shell", "-c", f"from games.services.reviews import ask; {asks}")
+        with _beside(_play_hard, site.url):
+            wait_until(lambda: _waiting(site) < len(reviewed), "a first review", MOST_SECONDS)
             busy = await _usual(site, table)
-        finally:
-            done.set()
-        answers = await opponent
-        count = "print(Review.objects.filter(status='waiting').count(), 'reviews still waiting')"
-        left = site.manage("shell", "-v0", "-c", count).strip()
+        left = _waiting(site)
         await table.leave()
     print(f"the median is {busy.p50 / alone.p50:.2f}x: {busy.p50:.1f} against {alone.p50:.1f} ms")
-    print(f"{answers} moves against `hard`; {left}")
+    print(f"{left} of {len(reviewed)} reviews were still waiting")
 
 
-def _play_hard(url: str, done: threading.Event) -> int:
-    player, moves = Player(url), 0
-    with player.connect(player.make_table(bot="hard", rules={"target": 1000})) as socket:
-        while not done.is_set() and socket.state["status"] != "finished":
-            if socket.state["status"] != "playing":
-                deal([socket])
-            elif socket.state["hand"]["legal"]:
-                socket.move()
-                moves += 1
-            else:
-                socket.read("state")
-    return moves
+def _waiting(site: Any) -> int:
+    count = "print(Review.objects.filter(status='waiting').count())"
+    return int(site.manage("shell", "-v0", "-c", count))
+
+
+def _play_hard(url: str, seated: Event) -> None:
+    player, until = Player(url), time.monotonic() + MOST_SECONDS
+    while time.monotonic() < until:
+        with player.connect(player.make_table(bot="hard")) as socket:
+            seated.set()
+            while socket.state["status"] != "finished":
+                if socket.state["status"] != "playing":
+                    deal([socket])
+                elif socket.state["hand"]["legal"]:
+                    socket.move()
+                else:
+                    socket.read("state")
