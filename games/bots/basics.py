@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from games.engine import Card, Cards, HandView, Move, deadwood
-from games.engine.cards import BIT
+from games.engine.cards import BIT, VALUE
 from games.engine.moves import PASS, STOCK, UPCARD
 
 SUIT = (1 << 13) - 1
 ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
 KINGS = ACES << 12
+_VALUE = {BIT[card]: value for card, value in VALUE.items()}
 _BY_VALUE = ((10, ACES * 0b1111 << 9), *((value, ACES << value - 1) for value in range(9, 0, -1)))
 
 
@@ -39,6 +40,21 @@ def deadwood_after(cards: int, drawn: int) -> int:
             for card in each(held):
                 least = min(least, deadwood(cards ^ card | drawn))
     return least
+
+
+def deadwood_after_discard(cards: int, ranks: int | None = None) -> int:
+    """The least deadwood that eleven cards can leave, in one pass over their choices of sets."""
+    if ranks is None:
+        c, d, h, s = cards & SUIT, cards >> 13 & SUIT, cards >> 26 & SUIT, cards >> 39
+        ranks = c & d & (h | s) | h & s & (c | d)
+    if ranks:
+        rank = ranks & -ranks
+        held = cards & ACES * rank
+        sets = [0, held, *(held ^ card for card in each(held) if held.bit_count() == 4)]
+        return min(deadwood_after_discard(cards ^ meld, ranks ^ rank) for meld in sets)
+    middles = cards & (cards & ~KINGS) << 1 & (cards & ~ACES) >> 1
+    values = [_VALUE[card] for card in each(cards & ~(middles | middles << 1 | middles >> 1))]
+    return sum(values) - max(values, default=0)
 
 
 def upcard_melds(hand: HandView) -> bool:

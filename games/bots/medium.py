@@ -10,7 +10,7 @@ from .basics import (
     ACES,
     KINGS,
     best_knock,
-    deadwood_after,
+    deadwood_after_discard,
     draw,
     each,
     outs,
@@ -54,7 +54,7 @@ def _cost(known: Knowledge, card: int) -> float:
     left = deadwood(kept)
     cost = left + DANGER * danger(known, card)
     for out in each(outs(kept) & known.unseen):
-        after = deadwood_after(kept, out)
+        after = deadwood_after_discard(kept | out)
         cost -= HOPE * max(0, left - after) + GIN_HOPE * (not after)
     return cost
 

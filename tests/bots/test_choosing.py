@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from games.bots import LEVELS, choose, situation
-from games.bots.basics import deadwood_after
+from games.bots.basics import deadwood_after, deadwood_after_discard
 from games.bots.levels import BOTS
 from games.bots.seeing import knowledge
 from games.bots.styles import beliefs
@@ -156,9 +156,11 @@ print(*{"numba", "numpy", "django"} & set(sys.modules))
     assert printed.decode().split() == ["discard", "discard"]
 
 
-def test_the_short_cut_to_the_best_discard_after_a_draw_is_exact():
+def test_the_short_cuts_to_the_best_discard_after_a_draw_are_exact():
     rng = random.Random(3)
     for _ in range(500):
         drawn, *cards = (BIT[card] for card in shuffled(rng, crowded=rng.random() < 0.5)[:11])
         held = sum(cards)
-        assert deadwood_after(held, drawn) == min(deadwood(held - card + drawn) for card in cards)
+        least = min(deadwood(held - card + drawn) for card in cards)
+        assert deadwood_after(held, drawn) == least
+        assert deadwood_after_discard(held + drawn) == min(least, deadwood(held))
