@@ -55,13 +55,16 @@ def badly_played(site):
     """The page of a match in which the host threw away melds."""
     host, friend = Player(site.url, MARKUP), Player(site.url, "Anna")
     table = host.make_table(rules={"target": 10})
+    # One known deal, as what a review finds depends on the cards.
+    known = f"Hand.objects.filter(match='{table['id']}').update(secret='{'1' * 64}', dealer=1)"
+    site.manage("shell", "-c", known)
     friend.join(table)
     with host.connect(table) as north, friend.connect(table) as south:
-        while not north.state or north.state["status"] != "finished":
-            deal([north, south])
-            while north.state["status"] == "playing":
-                is_hosts = north.state["hand"]["legal"]
-                play_move([north, south], blunder(north.state) if is_hosts else None)
+        deal([north, south])
+        while north.state["status"] == "playing":
+            is_hosts = north.state["hand"]["legal"]
+            play_move([north, south], blunder(north.state) if is_hosts else None)
+        assert north.state["status"] == "finished"
     return f"{site.plain_url}/t/{table['id']}/"
 
 

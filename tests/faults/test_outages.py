@@ -95,7 +95,13 @@ def test_a_frozen_database_is_given_up_on(start_site):
                 assert health(site) == 503
                 assert mover.read("error", timeout=15)["code"] == "try_again"
             wait_until(lambda: health(site) == 200, "the site to be healthy")
-            assert play_move([north, south], "pass")["version"] == version + 1
+            # The thawed server may yet have run the first attempt. Either way it is played once.
+            mover.send("move", version=version, move="pass")
+            mover.send("ping")
+            while (answer := mover.read("pong", "error"))["type"] == "error":
+                assert answer["code"] == "stale"
+            for socket in (north, south):
+                assert len(socket.reach(version + 1)["hand"]["log"]) == 1
         with frozen(postgres):
             assert site.stop() == 0
     assert "Traceback" not in site.log

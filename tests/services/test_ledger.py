@@ -166,7 +166,9 @@ def test_a_deleted_account_withdraws_its_offer_of_a_rematch():
     table = won(anna, boris)
     rematch.want_rematch(table.id, anna.pk)
     delete_account(anna)
-    assert rematch.want_rematch(table.id, boris.pk).rematch.table is None
+    assert load_table(table.id).rematch.wanted == (False, False)
+    with pytest.raises(Refusal, match="illegal_move"):
+        rematch.want_rematch(table.id, boris.pk)
 
 
 def test_opponents_may_leave_and_resign_at_the_same_moment():
