@@ -93,7 +93,7 @@ def misfits(page, holds_cards):
     width, height = page.viewport_size.values()
     fixed, cards = seen["buttons"] + seen["texts"], seen["cards"]
     assert len(seen["buttons"]) >= 4
-    assert len(cards) >= 10
+    assert len(cards) >= (10 if holds_cards else 1)  # at a showdown some may be laid off
     if seen["scrolls"]:
         yield "the page scrolls"
     for a, b in [*combinations(fixed, 2), *product(fixed, cards + seen["theirs"])]:
