@@ -26,7 +26,7 @@ from benchmarks.generate_pool import Pattern, play_pattern  # noqa: E402
 from games.accounts.models import User  # noqa: E402
 from games.accounts.names import name_key  # noqa: E402
 from games.models import Hand, Match, Move, Seat  # noqa: E402
-from games.services import ledger  # noqa: E402
+from games.services.club import ledger  # noqa: E402
 
 POOL = 40
 BATCH = 5000

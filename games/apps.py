@@ -7,4 +7,6 @@ class GamesConfig(AppConfig):
     verbose_name = _("Records")
 
     def ready(self) -> None:
-        from .services import ledger, ownership  # noqa: F401  (connects their receivers)
+        # Importing them connects their receivers.
+        from games.services.club import ledger  # noqa: F401
+        from games.services.members import ownership  # noqa: F401

@@ -76,7 +76,7 @@ async def thinking() -> None:
         site.manage("shell", "-c", "from games.bots import hard; hard.warm()")  # fills the cache
         alone = await _usual(site, table)
         asks = "; ".join(f"ask('{each.id}', None, '{each.id}')" for each in reviewed)
-        site.manage("shell", "-c", f"from games.services.reviews import ask; {asks}")
+        site.manage("shell", "-c", f"from games.services.history.reviews import ask; {asks}")
         with _beside(_play_hard, site.url):
             wait_until(lambda: _waiting(site) < len(reviewed), "a first review", MOST_SECONDS)
             busy = await _usual(site, table)

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.models import Match
-from games.services.archive import ArchivedMatch, archived, in_batches, labels_of
-from games.services.verifying import faults
+from games.services.history.archive import ArchivedMatch, archived, in_batches, labels_of
+from games.services.history.verifying import faults
 
 from .spreadsheets import Row, as_text, csv_chunks
 from .wording import rules_name

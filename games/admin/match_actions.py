@@ -15,7 +15,8 @@ from django.utils.translation import gettext_lazy as _
 from games.downloads import download
 from games.models import Match
 from games.refusals import Refusal
-from games.services import archive, ledger, stewarding, verifying
+from games.services.club import ledger
+from games.services.history import archive, stewarding, verifying
 
 from . import exports, wording
 from .base import ReadOnlyAdmin

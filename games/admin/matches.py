@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games import engine
 from games.accounts.searching import users_named
 from games.models import Match, Seat
-from games.services.archive import archived, labels_of, with_seats
+from games.services.history.archive import archived, labels_of, with_seats
 
 from . import match_actions, wording
 from .base import ReadOnlyAdmin

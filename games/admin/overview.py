@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.models import Match, Presence
-from games.services.archive import with_seats
-from games.services.presence import alive_since
-from games.services.stewarding import reports_for
+from games.services.history.archive import with_seats
+from games.services.history.stewarding import reports_for
+from games.services.playing.presence import alive_since
 
 from . import wording
 from .filters import moment

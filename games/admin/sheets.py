@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games import engine, models
-from games.services.archive import ArchivedMatch, labels_of
+from games.services.history.archive import ArchivedMatch, labels_of
 
 
 @dataclass(frozen=True, slots=True)

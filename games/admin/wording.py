@@ -5,7 +5,7 @@ from django.utils.html import format_html_join
 from games.engine import BadRules, parse_rules
 from games.models import Match
 from games.pages.presets import name_of
-from games.services.archive import labels_of
+from games.services.history.archive import labels_of
 
 
 def versus(match: Match) -> str:

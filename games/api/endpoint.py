@@ -15,7 +15,7 @@ from games import decoding
 from games.accounts.models import User
 from games.accounts.services import user_for_token
 from games.refusals import Refusal, TryAgain
-from games.services.options import BadField
+from games.services.tables.options import BadField
 
 View = Callable[..., HttpResponse]
 

@@ -6,10 +6,11 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts.services import create_guest, issue_token
 from games.refusals import Refusal
-from games.services import seating, tables
 from games.services.health import require_working_database
-from games.services.options import parse_options
-from games.services.records import record_of
+from games.services.history.records import record_of
+from games.services.playing import seating
+from games.services.tables import loading
+from games.services.tables.options import parse_options
 
 from .endpoint import bearer, body, endpoint, refused, reply, text_field, viewer_id
 
@@ -42,7 +43,7 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @endpoint("GET")
 def record(request: HttpRequest, table_id: str) -> HttpResponse:
-    return reply(record_of(tables.load_to_watch(table_id, viewer_id(request))).as_dict())
+    return reply(record_of(loading.load_to_watch(table_id, viewer_id(request))).as_dict())
 
 
 @endpoint("GET")

@@ -1,4 +1,4 @@
-"""What finished matches add up to. `services/ledger.py` keeps it."""
+"""What finished matches add up to. `services/club/ledger.py` keeps it."""
 
 from django.conf import settings
 from django.db import models

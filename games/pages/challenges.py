@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.refusals import Refusal
-from games.services import challenges
-from games.services.tables import load_table
+from games.services.club import challenges
+from games.services.tables.loading import load_table
 
 from .forms import ChallengeForm
 from .refusals import explains_refusals

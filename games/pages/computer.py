@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.services import sign_in_guest
-from games.services.options import TableOptions
-from games.services.seating import create_table
+from games.services.playing.seating import create_table
+from games.services.tables.options import TableOptions
 
 from .refusals import explains_refusals
 from .visitors import visitor

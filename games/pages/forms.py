@@ -12,7 +12,7 @@ from games.accounts.forms import NameField
 from games.engine import PRESETS, Rules, parse_rules
 from games.protocol import Spectators
 from games.refusals import Refusal
-from games.services.options import LEVEL_NAMES, BadField, TableOptions
+from games.services.tables.options import LEVEL_NAMES, BadField, TableOptions
 
 from .fields import PointsField, SwitchField, Tiles
 from .presets import PRESET_HINTS, PRESET_NAMES

@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.refusals import Refusal
-from games.services.seating import join_table, require_free_seat, seat_kept_for
-from games.services.tables import load_table
+from games.services.playing.seating import join_table, require_free_seat, seat_kept_for
+from games.services.tables.loading import load_table
 
 from .forms import SitDownForm
 from .refusals import explains_refusals, refusal_page

@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.services.challenges import declined_lately
-from games.services.lobby import (
+from games.services.club.challenges import declined_lately
+from games.services.playing.lobby import (
     MOST_WATCHED,
     Listing,
     challenges_to,

@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.refusals import Refusal
-from games.services.onlookers import look_over_shoulder, require_free_shoulder
-from games.services.tables import load_to_watch
+from games.services.playing.onlookers import look_over_shoulder, require_free_shoulder
+from games.services.tables.loading import load_to_watch
 
 from .forms import SitDownForm
 from .refusals import explains_refusals

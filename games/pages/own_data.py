@@ -15,8 +15,8 @@ from games.accounts.pages.base import AccountHolderPage, PlayerPage
 from games.accounts.tokens import make_token, revoke_token
 from games.downloads import download
 from games.refusals import Refusal
-from games.services.leaving import delete_account
-from games.services.personal_data import export
+from games.services.members.leaving import delete_account
+from games.services.members.personal_data import export
 
 
 class ConfirmForm(CurrentPasswordForm):

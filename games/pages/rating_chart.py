@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
 
-from games.services.profiles import RatingPoint
+from games.services.club.profiles import RatingPoint
 
 STEPS = (10, 25, 50, 100, 250, 500, 1000)
 MOST_BANDS = 4

@@ -16,11 +16,11 @@ from msgspec.structs import replace
 
 from games import engine
 from games.refusals import Refusal
-from games.services.options import TableOptions
-from games.services.records import record_of
-from games.services.replays import Replay, read_upload, replay_of
-from games.services.reviews import can_be_reviewed
-from games.services.tables import load_to_watch
+from games.services.history.records import record_of
+from games.services.history.replays import Replay, read_upload, replay_of
+from games.services.history.reviews import can_be_reviewed
+from games.services.tables.loading import load_to_watch
+from games.services.tables.options import TableOptions
 
 from . import reviews
 from .refusals import explains_refusals, refusal_page

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods
 from games.accounts.networks import client_network
 from games.refusals import Refusal
 from games.review import Split, summarise
-from games.services import reviews
-from games.services.table import Table
+from games.services.history import reviews
+from games.services.tables.table import Table
 
 from .refusals import explains_refusals
 from .review_words import note_on

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.addresses import LOOPBACK, shared_origin
 from games.refusals import Refusal
-from games.services.seating import cancel_table, create_table, seat_kept_for
-from games.services.table import Table
-from games.services.tables import load_to_watch
+from games.services.playing.seating import cancel_table, create_table, seat_kept_for
+from games.services.tables.loading import load_to_watch
+from games.services.tables.table import Table
 
 from .forms import NewTableForm, SitDownForm
 from .refusals import explains_refusals

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from games.models import Pulse
 from games.refusals import TryAgain
 
-from . import downtime
+from .tables import downtime
 
 LOCK_WAIT_MS = 3000
 OVERDUE_BY = timedelta(seconds=2)

@@ -10,9 +10,9 @@ from django.db import Error as DatabaseError
 from django.utils.translation import gettext_lazy as _
 
 from games import protocol
+from games.background.database import in_database
 from games.refusals import Refusal
 
-from .database import in_database
 from .identity import lapsed
 
 if TYPE_CHECKING:

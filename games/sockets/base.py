@@ -16,11 +16,11 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games import decoding, protocol
+from games.background.database import in_database
 from games.refusals import Refusal, TryAgain
-from games.services.states import encode
+from games.services.tables.states import encode
 
 from . import admission
-from .database import in_database
 from .identity import Identity, Unwelcome, identify
 from .throttle import Throttle
 

@@ -13,10 +13,10 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 
 from games import protocol
-from games.services import chat, lobby, presence
+from games.background.database import in_database
+from games.services.playing import chat, lobby, presence
 
 from .base import Socket
-from .database import in_database
 from .rooms import Member, Rooms
 
 log = logging.getLogger(__name__)

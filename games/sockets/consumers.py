@@ -7,14 +7,15 @@ from django.db import Error as DatabaseError
 from django.utils.translation import gettext as _
 
 from games import protocol
+from games.background.database import in_database
 from games.refusals import Refusal
-from games.services import chat, computer, onlookers, play, rematch, tables
-from games.services.states import state_for
-from games.services.table import Table
+from games.services.playing import chat, computer, onlookers, play, rematch
+from games.services.tables import loading
+from games.services.tables.states import state_for
+from games.services.tables.table import Table
 
-from . import background
+from . import loops
 from .base import Socket
-from .database import in_database
 from .rooms import Member
 
 
@@ -25,8 +26,8 @@ class TableSocket(Socket):
     async def enter(self) -> None:
         self.table_id: str = self.scope["url_route"]["kwargs"]["table_id"]
         user_id = self.identity.user_id
-        table = await in_database(tables.load_to_watch, self.table_id, user_id)
-        rooms, seat = background.start().rooms, table.seat_of(user_id)
+        table = await in_database(loading.load_to_watch, self.table_id, user_id)
+        rooms, seat = loops.start().rooms, table.seat_of(user_id)
         if seat is None and rooms.spectators(self.table_id) >= settings.SPECTATORS_PER_TABLE:
             raise Refusal(
                 "too_many_spectators", _("This table has no room for more spectators."), 429
@@ -34,14 +35,14 @@ class TableSocket(Socket):
         await self.accept()
         self.member = Member(self, seat)
         if table.options.bot and seat is not None and not table.match.is_over:
-            background.start().timekeeper.searcher.warm()  # for its moves, or for hints
+            loops.start().timekeeper.searcher.warm()  # for its moves, or for hints
         await rooms.add(self.table_id, self.member)
         # Read again now that news reaches this socket, so that no change falls in between.
         await rooms.refresh(self.table_id)
 
     async def left(self) -> None:
         if self.member:
-            await background.start().rooms.remove(self.table_id, self.member)
+            await loops.start().rooms.remove(self.table_id, self.member)
 
     async def handle(self, message: protocol.ClientMessage) -> bool:
         # The seat comes from who is signed in, never from the message.
@@ -78,7 +79,7 @@ class TableSocket(Socket):
 
     async def _hint(self, table: Table) -> None:
         if self._last_hint is None or self._last_hint.version != table.version:
-            found = await background.start().timekeeper.search(table)
+            found = await loops.start().timekeeper.search(table)
             self._last_hint = protocol.Hint(table.version, str(found or computer.quick_move(table)))
         await self.tell(self._last_hint)
 
@@ -90,7 +91,7 @@ class TableSocket(Socket):
         await super().refuse(refusal)
         if refusal.code == "stale" and self.member:
             with suppress(Refusal, DatabaseError):  # the catch-up loop sees to either
-                table = await in_database(tables.load_table, self.table_id)
+                table = await in_database(loading.load_table, self.table_id)
                 if table.revision >= self.member.revision:  # or a newer one has just gone out
                     self.member.revision = table.revision
                     await self.tell(state_for(table, table.seat_of(self.identity.user_id)))
@@ -98,15 +99,15 @@ class TableSocket(Socket):
 
 def _wake_computer(table: Table) -> None:
     if table.computer_to_move:
-        background.start().timekeeper.wake()
+        loops.start().timekeeper.wake()
 
 
 class LobbySocket(Socket):
     async def enter(self) -> None:
         await self.accept()
-        running = background.start()
+        running = loops.start()
         running.catch_up.lobby[self] = None
         running.rooms.stirred.set()
 
     async def left(self) -> None:
-        background.start().catch_up.lobby.pop(self, None)
+        loops.start().catch_up.lobby.pop(self, None)

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from channels.layers import get_channel_layer
 
-from games.services.broadcast import News, group
+from games.services.tables.broadcast import News, group
 
 log = logging.getLogger(__name__)
 

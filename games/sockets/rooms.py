@@ -5,14 +5,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from games import protocol
-from games.services import tables
-from games.services.broadcast import News, group
-from games.services.presence import Census
-from games.services.states import encode, state_for
-from games.services.table import Table, place_of
+from games.background.database import in_database
+from games.services.playing.presence import Census
+from games.services.tables import loading
+from games.services.tables.broadcast import News, group
+from games.services.tables.states import encode, state_for
+from games.services.tables.table import Table, place_of
 
 from .base import Socket
-from .database import in_database
 from .relay import Relay
 
 AT_A_TIME = 5  # spectators
@@ -69,7 +69,7 @@ class Rooms:
         self._recount(table_id)
         if not self.by_table[table_id].members:
             del self.by_table[table_id]
-            tables.forget(table_id)
+            loading.forget(table_id)
             await self.relay.leave(group(table_id))
 
     def members(self, table_id: str) -> list[Member]:
@@ -133,8 +133,8 @@ class Rooms:
     async def refresh(self, table_id: str) -> None:
         """Bring this table's sockets level with the database."""
         try:
-            table = await in_database(tables.load_table, table_id)
-        except tables.NoTable:
+            table = await in_database(loading.load_table, table_id)
+        except loading.NoTable:
             for member in self.members(table_id):
                 await member.socket.close(protocol.CLOSED_NO_TABLE)
         else:

@@ -4,7 +4,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.pages.presets import name_of
-from games.services.ratings import shown
+from games.services.club.ratings import shown
 
 register = template.Library()
 register.filter("preset_name", name_of)

@@ -5,7 +5,7 @@ from django.template import RequestContext
 
 from games.accounts import addresses
 from games.models import Match
-from games.services.table import Table
+from games.services.tables.table import Table
 
 register = template.Library()
 

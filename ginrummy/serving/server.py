@@ -17,7 +17,7 @@ from django.db import connections
 from twisted.internet import defer
 from twisted.internet.error import ReactorNotRunning
 
-from games.sockets import background
+from games.sockets import loops
 from ginrummy.serving.accepting import Acceptor, Loads
 from ginrummy.serving.http import BoundedFactory, BoundedRequest
 from ginrummy.serving.websocket import MAX_MESSAGE, BoundedWebSocket
@@ -74,7 +74,7 @@ class SiteServer(Server):  # type: ignore[misc]
         try:
             self.ws_factory.protocol = BoundedWebSocket
             self._acceptor = Acceptor(_reactor(), self._listener, BoundedFactory(self), self._loads)
-            background.start()
+            loops.start()
             self._on_ready()
         except Exception as error:  # The loop would log it and go on serving half a site.
             self._failure = error

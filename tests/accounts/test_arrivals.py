@@ -4,8 +4,8 @@ from django.utils import timezone
 from games.accounts import services
 from games.accounts.models import Arrivals, User
 from games.accounts.networks import network_of
-from games.services.options import TableOptions
-from games.services.seating import create_table
+from games.services.playing.seating import create_table
+from games.services.tables.options import TableOptions
 
 PASSWORDS = {"password1": "ten low cards", "password2": "ten low cards"}
 

@@ -12,8 +12,8 @@ from games.accounts.services import create_guest
 from games.admin import match_actions
 from games.engine import Ending
 from games.models import ChatLine, Hand, Match, Move, Report, Seat, Standing
-from games.services import chat, play
-from games.services.tables import forget, load_table
+from games.services.playing import chat, play
+from games.services.tables.loading import forget, load_table
 from tests.support.tables import dealt, hand_played, match_played, moved, seated
 
 pytestmark = pytest.mark.django_db

@@ -14,9 +14,10 @@ from games.accounts.services import create_guest
 from games.admin.spreadsheets import as_text
 from games.admin.zipping import zipped
 from games.models import Match, Move
-from games.services import archive, play, seating
-from games.services.options import TableOptions
-from games.services.records import record_of
+from games.services.history import archive
+from games.services.history.records import record_of
+from games.services.playing import play, seating
+from games.services.tables.options import TableOptions
 from tests.support.tables import dealt, hand_played, match_played, moved, seated
 
 pytestmark = pytest.mark.django_db

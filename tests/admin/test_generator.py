@@ -2,8 +2,8 @@ import pytest
 
 from benchmarks import generate
 from games.models import Entry, Match
-from games.services.archive import with_seats
-from games.services.verifying import faults
+from games.services.history.archive import with_seats
+from games.services.history.verifying import faults
 
 
 @pytest.mark.django_db(transaction=True)

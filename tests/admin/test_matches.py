@@ -13,8 +13,8 @@ from games.admin import base
 from games.admin.matches import MatchAdmin
 from games.engine import PRESETS, Rules, pretty
 from games.models import Match, Move, Presence, Seat, Server
-from games.services import play, seating
-from games.services.options import TableOptions
+from games.services.playing import play, seating
+from games.services.tables.options import TableOptions
 from tests.support.tables import dealt, hand_played, moved, seated
 
 pytestmark = pytest.mark.django_db

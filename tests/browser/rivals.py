@@ -2,8 +2,8 @@
 
 SCRIPT = """
 from games.accounts.models import User
-from games.services import challenges
-from games.services.options import TableOptions
+from games.services.club import challenges
+from games.services.tables.options import TableOptions
 from tests.support.ledger import RATED, won
 
 me = User.objects.get(username={me!r})

@@ -1,8 +1,8 @@
 import pytest
 
 from games.accounts.services import create_guest
-from games.services.options import TableOptions
-from games.services.seating import create_table
+from games.services.playing.seating import create_table
+from games.services.tables.options import TableOptions
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ from django.urls import reverse
 from games.accounts.models import User
 from games.accounts.services import create_guest
 from games.models import Match
-from games.services.options import TableOptions
-from games.services.play import say_ready
-from games.services.seating import create_table, join_table
-from games.services.tables import load_table
+from games.services.playing.play import say_ready
+from games.services.playing.seating import create_table, join_table
+from games.services.tables.loading import load_table
+from games.services.tables.options import TableOptions
 
 
 def invite_of(table):

@@ -11,8 +11,8 @@ from django.contrib.staticfiles import finders
 from games.accounts.device_links import make_code
 from games.accounts.services import create_guest
 from games.engine import Rules
-from games.services.options import TableOptions
-from games.services.seating import create_table
+from games.services.playing.seating import create_table
+from games.services.tables.options import TableOptions
 from tests.support.tables import hand_played, seated
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ import pytest
 from games.accounts.models import User
 from games.engine import PRESETS, Rules
 from games.models import Match
-from games.services.tables import load_table
+from games.services.tables.loading import load_table
 
 pytestmark = pytest.mark.django_db
 

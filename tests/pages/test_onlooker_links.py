@@ -1,7 +1,7 @@
 import pytest
 
-from games.services.onlookers import invite_onlooker, withdraw_onlooker
-from games.services.tables import load_table
+from games.services.playing.onlookers import invite_onlooker, withdraw_onlooker
+from games.services.tables.loading import load_table
 from tests.support.tables import dealt, seated
 
 

@@ -6,7 +6,8 @@ from asgiref.sync import async_to_sync
 from games.accounts import tokens
 from games.accounts.models import User
 from games.accounts.services import issue_token, user_for_token
-from games.services import chat, personal_data
+from games.services.members import personal_data
+from games.services.playing import chat
 from tests.support.ledger import RATED, won
 from tests.support.tables import dealt, seated
 

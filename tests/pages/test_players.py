@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Match
-from games.services import challenges, profiles
-from games.services.options import TableOptions
+from games.services.club import challenges, profiles
+from games.services.tables.options import TableOptions
 from tests.support.ledger import RATED, accounts, won
 from tests.support.tables import dealt, seated
 

@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games import engine
 from games.models import Match, Seat
-from games.services import play
-from games.services.records import record_of
-from games.services.replays import MOST_UPLOADED_HANDS
+from games.services.history.records import record_of
+from games.services.history.replays import MOST_UPLOADED_HANDS
+from games.services.playing import play
 from tests.support.tables import dealt, hand_played, match_played, moved, seated
 
 pytestmark = pytest.mark.django_db

@@ -6,9 +6,10 @@ from django.db.models import F
 from games.accounts.services import create_guest, merge_guest
 from games.models import Challenge, Match
 from games.refusals import Refusal
-from games.services import challenges, lobby, seating
-from games.services.leaving import delete_account
-from games.services.options import TableOptions
+from games.services.club import challenges
+from games.services.members.leaving import delete_account
+from games.services.playing import lobby, seating
+from games.services.tables.options import TableOptions
 from tests.support.ledger import RATED, accounts, won
 from tests.support.tables import race
 

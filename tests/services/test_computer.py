@@ -6,8 +6,9 @@ from django.utils import timezone
 from games import bots, engine
 from games.accounts.services import create_guest
 from games.models import Pulse
-from games.services import computer, deadlines, downtime, play, seating, tables
-from games.services.options import TableOptions
+from games.services.playing import computer, deadlines, play, seating
+from games.services.tables import downtime, loading
+from games.services.tables.options import TableOptions
 from tests.support.tables import moved
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -30,13 +31,13 @@ def test_one_server_claims_a_search(table):
 def test_medium_answers_for_a_failed_search_and_only_once(table, found):
     for _ in range(2):
         computer.play_found(table.id, table.version, found)
-    assert tables.load_table(table.id).version == table.version + 1
+    assert loading.load_table(table.id).version == table.version + 1
 
 
 def test_a_bot_that_raises_still_moves(table, monkeypatch):
     monkeypatch.setattr(bots, "choose", lambda *_: 1 / 0)
     computer.play_found(table.id, table.version, None)
-    assert tables.load_table(table.id).version == table.version + 1
+    assert loading.load_table(table.id).version == table.version + 1
 
 
 def test_downtime_does_not_put_off_the_computers_turn(table):

@@ -7,10 +7,11 @@ from django.utils import timezone
 from games import engine, models
 from games.accounts.services import create_guest
 from games.refusals import Refusal
-from games.services import deadlines, downtime, play, seating, tables
-from games.services.options import TableOptions
-from games.services.records import record_of
-from games.services.states import state_for
+from games.services.history.records import record_of
+from games.services.playing import deadlines, play, seating
+from games.services.tables import downtime, loading
+from games.services.tables.options import TableOptions
+from games.services.tables.states import state_for
 from tests.support.hands import played, stacked
 from tests.support.tables import dealt, hand_played, moved, race, seated
 
@@ -29,8 +30,8 @@ def wait(monkeypatch):
         for table_id in deadlines.due_tables() if fire else ():
             deadlines.fire(table_id)
         if table:
-            tables.forget(table.id)
-            return tables.load_table(table.id)
+            loading.forget(table.id)
+            return loading.load_table(table.id)
         return None
 
     return wait
@@ -107,7 +108,7 @@ def test_unjoined_tables_expire_and_idle_matches_are_abandoned_but_kept(wait):
     unjoined = seating.create_table(create_guest("Host"), TableOptions(turn_seconds=45))
     idle = moved(dealt(seated()))
     assert wait(unjoined, days=6).status == "waiting"
-    with pytest.raises(tables.NoTable):
+    with pytest.raises(loading.NoTable):
         wait(unjoined, days=1)
     assert wait(idle, days=22).status == "playing"
     assert record_of(wait(idle, days=1)).ended == engine.Ending("abandoned", None)

@@ -11,10 +11,11 @@ from games.accounts.services import create_guest, merge_guest
 from games.engine import Ending
 from games.models import Entry, Match, Standing
 from games.refusals import Refusal
-from games.services import ledger, play, profiles, rematch
-from games.services.changes import change
-from games.services.leaving import delete_account
-from games.services.tables import load_table
+from games.services.club import ledger, profiles
+from games.services.members.leaving import delete_account
+from games.services.playing import play, rematch
+from games.services.tables.changes import change
+from games.services.tables.loading import load_table
 from tests.support.ledger import RATED, accounts, won
 from tests.support.tables import dealt, match_played, race, seated
 

@@ -6,10 +6,10 @@ from django.utils import timezone
 from games.accounts.services import create_guest, merge_guest
 from games.models import ChatLine, Report
 from games.refusals import Refusal
-from games.services import chat, onlookers, seating
-from games.services.leaving import delete_account
-from games.services.options import TableOptions
-from games.services.states import state_for
+from games.services.members.leaving import delete_account
+from games.services.playing import chat, onlookers, seating
+from games.services.tables.options import TableOptions
+from games.services.tables.states import state_for
 from tests.support.tables import dealt, seated
 
 pytestmark = pytest.mark.django_db(transaction=True)

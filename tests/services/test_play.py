@@ -4,19 +4,20 @@ from django.db import connection
 from games import engine, models
 from games.accounts.services import create_account, create_guest, merge_guest, rename_guest
 from games.refusals import Refusal
-from games.services import broadcast, lobby, play, seating, tables
-from games.services.leaving import delete_account
-from games.services.options import TableOptions
-from games.services.records import record_of
-from games.services.rematch import want_rematch
+from games.services.history.records import record_of
+from games.services.members.leaving import delete_account
+from games.services.playing import lobby, play, seating
+from games.services.playing.rematch import want_rematch
+from games.services.tables import broadcast, loading
+from games.services.tables.options import TableOptions
 from tests.support.tables import dealt, hand_played, match_played, moved, race, seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def reloaded(table):
-    tables.forget(table.id)
-    return tables.load_table(table.id)
+    loading.forget(table.id)
+    return loading.load_table(table.id)
 
 
 def test_every_state_of_a_match_is_rebuilt_from_the_database():
@@ -32,10 +33,10 @@ def test_every_state_of_a_match_is_rebuilt_from_the_database():
 def test_a_cached_table_that_is_behind_is_not_believed():
     old = dealt(seated())
     new = moved(old)
-    tables.remember(old)  # as in a process that did not play that move
+    loading.remember(old)  # as in a process that did not play that move
     with pytest.raises(Refusal, match="stale"):
         moved(old)
-    tables.remember(old)
+    loading.remember(old)
     assert moved(new).version == new.version + 1
 
 
@@ -43,10 +44,10 @@ def test_a_cached_table_catches_up_by_the_moves_that_it_lacks():
     old = table = dealt(seated(turn_seconds=45))
     for _ in range(3):
         table = moved(table)
-        assert tables.with_later_moves(old) == table
-    assert tables.with_later_moves(table) is None
+        assert loading.with_later_moves(old) == table
+    assert loading.with_later_moves(table) is None
     play.resign(table.id, table.user_ids[0])
-    assert tables.with_later_moves(old) is None
+    assert loading.with_later_moves(old) is None
 
 
 def test_a_move_is_stored_before_anyone_hears_of_it(monkeypatch):
@@ -110,17 +111,17 @@ def test_a_guest_who_signs_in_keeps_their_seats():
     account = create_account("Account", "a long password")
     table, against_self = dealt(seated((guest, rival))), dealt(seated((guest, account)))
     merge_guest(guest, account)
-    now = tables.load_table(table.id)
+    now = loading.load_table(table.id)
     assert (now.seat_of(account.pk), now.seat_of(guest.pk)) == (0, None)
     assert (now.match, now.version) == (table.match, table.version)
-    assert tables.load_table(against_self.id).match.ended == engine.Ending("abandoned", None)
+    assert loading.load_table(against_self.id).match.ended == engine.Ending("abandoned", None)
 
 
 def test_a_table_follows_its_players_name():
     guest = create_guest("Before")
     table = seated((guest, create_guest("Rival")))
     rename_guest(guest, "After")
-    assert tables.load_table(table.id).players[0].name == "After"
+    assert loading.load_table(table.id).players[0].name == "After"
 
 
 def test_my_matches_put_those_waiting_on_me_first():

@@ -10,7 +10,8 @@ from games.pages.review_words import reason_in_words
 from games.refusals import Refusal
 from games.review import HandReview, Reason
 from games.review.report import Code
-from games.services import play, reviews
+from games.services.history import reviews
+from games.services.playing import play
 from tests.support.tables import dealt, hand_played, race, seated
 
 pytestmark = pytest.mark.django_db

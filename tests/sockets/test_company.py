@@ -85,7 +85,7 @@ def test_an_onlooker_sees_one_seats_cards_until_withdrawn(site, company):
         "shell",
         "-c",
         "from games.accounts.services import user_for_token;"
-        "from games.services.onlookers import look_over_shoulder;"
+        "from games.services.playing.onlookers import look_over_shoulder;"
         f"look_over_shoulder('{table['id']}', user_for_token('{people[2].token}'), '{key}')",
     )
     south.until(lambda state: state["onlookers"] == [{"name": "Fan", "guest": True}, None])

@@ -1,7 +1,7 @@
 """Accounts and quick results, made through the services."""
 
 from games.accounts.models import User
-from games.services import play
+from games.services.playing import play
 from tests.support.tables import dealt, seated
 
 RATED = {"rated": True, "turn_seconds": 600}

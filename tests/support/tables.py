@@ -9,9 +9,9 @@ from django.db import connection
 from games.accounts.services import create_guest
 from games.engine import Rules
 from games.refusals import Refusal
-from games.services import play, seating
-from games.services.options import TableOptions
-from games.services.states import state_for
+from games.services.playing import play, seating
+from games.services.tables.options import TableOptions
+from games.services.tables.states import state_for
 from tests.support.player import sensible_move
 
 

@@ -1,4 +1,4 @@
-// The shapes of games/services/replays.py, and each step as a state that the table can draw.
+// The shapes of games/services/history/replays.py, and each step as a state for the table to draw.
 
 import { cardAsObject } from "../cards/object-names.js";
 import { gettext, interpolate } from "../i18n.js";

@@ -1,0 +1,1 @@
+"""What players carry from match to match: standings, ratings and past opponents."""

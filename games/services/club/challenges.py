@@ -1,0 +1,76 @@
+"""A table that keeps its free seat for one past opponent. They accept by sitting down."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.models import User
+from games.accounts.services import hold_active
+from games.models import Challenge
+from games.refusals import Refusal
+from games.services.playing.lobby import pending_challenges
+from games.services.playing.seating import create_table, remove_waiting
+from games.services.tables.options import BadField, TableOptions
+from games.services.tables.table import Table
+
+from .profiles import head_to_head
+
+AFTER_DECLINING = timedelta(hours=1)
+WITHDRAWN_AN_HOUR = 3
+
+
+def require_past_opponent(sender: User, receiver_id: int) -> User:
+    receiver = User.objects.filter(pk=receiver_id, is_active=True).first()
+    if receiver is None or not head_to_head(sender.pk, receiver_id).met:
+        message = _("You can challenge only someone with whom you have finished a match.")
+        raise Refusal("not_an_opponent", message, 403)
+    return receiver
+
+
+@transaction.atomic
+def challenge(sender: User, receiver_id: int, options: TableOptions) -> Table:
+    hold_active(sender)  # one sender's challenges then pass the limits one at a time
+    receiver = require_past_opponent(sender, receiver_id)
+    if options.rated and receiver.is_guest:
+        raise BadField("rated", _("A rated match needs an account."))
+    _pace(sender, receiver)
+    table = create_table(sender, replace(options, open=False))
+    Challenge.objects.create(match_id=table.id, sender=sender, receiver=receiver)
+    return table
+
+
+def table_between(sender: User, receiver: User) -> str | None:
+    """The table of a challenge that either of the two has yet to answer."""
+    either = Q(sender=sender, receiver=receiver) | Q(sender=receiver, receiver=sender)
+    return pending_challenges().filter(either).values_list("match", flat=True).first()
+
+
+def decline(table_id: str, user: User) -> None:
+    """Does nothing if the challenge is no longer there to answer, or never was this user's."""
+    mine = Challenge.objects.filter(match=table_id, receiver=user).first()
+    if mine and remove_waiting(table_id):
+        Challenge.objects.filter(pk=mine.pk).update(declined_at=timezone.now())
+
+
+def declined_lately(sender: User) -> list[User]:
+    declined = Challenge.objects.filter(
+        sender=sender, declined_at__gt=timezone.now() - AFTER_DECLINING
+    )
+    return [each.receiver for each in declined.select_related("receiver").order_by("-declined_at")]
+
+
+def _pace(sender: User, receiver: User) -> None:
+    if table_between(sender, receiver):
+        raise Refusal("challenged", _("There is already a challenge between you two."), 409)
+    if receiver in declined_lately(sender):
+        raise Refusal("rate_limited", _("Your last challenge was declined. Wait an hour."), 429)
+    earlier = Challenge.objects.filter(sender=sender, receiver=receiver)
+    earlier.filter(sent_at__lt=timezone.now() - timedelta(hours=1)).delete()
+    if earlier.count() >= WITHDRAWN_AN_HOUR:
+        raise Refusal(
+            "rate_limited", _("You have withdrawn too many challenges. Wait an hour."), 429
+        )

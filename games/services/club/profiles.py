@@ -1,0 +1,101 @@
+"""Reading the ledger: a player's history, two players' tally, the leaderboard."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, QuerySet, Subquery, Sum
+
+from games.accounts.models import User
+from games.models import Entry, Match, Standing
+from games.services.playing.lobby import Listing, listings
+
+from .ratings import shown
+
+PAGE = 20
+CHARTED = 100
+LEADERS = 100
+RECENT_OPPONENTS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class HeadToHead:
+    wins: int
+    losses: int
+    met: int  # also matches that nobody won
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryPage:
+    matches: list[tuple[Listing, Entry]]
+    with_profile: set[int]  # opponents who are still active
+    older: int | None  # the `before` of the next page
+
+
+@dataclass(frozen=True, slots=True)
+class RatingPoint:
+    at: datetime
+    rating: int
+    change: int
+
+
+def head_to_head(user_id: int | None, other_id: int | None) -> HeadToHead:
+    """From the first one's side. It counts private matches, so it is for these two alone."""
+    totals = _between(user_id, other_id).aggregate(
+        wins=Sum("wins", default=0), losses=Sum("losses", default=0), met=Count("pk")
+    )
+    return HeadToHead(**totals)
+
+
+def standing_of(user: User) -> Standing:
+    return Standing.objects.filter(user=user).first() or Standing(user=user)
+
+
+def history(user_id: int, viewer_id: int | None, before: int | None = None) -> HistoryPage:
+    """Newest first. Others see the matches that anyone may watch, and those they played in."""
+    sources = [_entries(user_id)]
+    if viewer_id != user_id:
+        sources = [sources[0].filter(public=True), _between(user_id, viewer_id)]
+    found: dict[int, Entry] = {}
+    for source in sources:
+        earlier = source if before is None else source.filter(pk__lt=before)
+        found |= {entry.pk: entry for entry in earlier.order_by("-pk")[: PAGE + 1]}
+    entries = [found[pk] for pk in sorted(found, reverse=True)[:PAGE]]
+    matches = Match.objects.filter(pk__in=[entry.match_id for entry in entries])
+    by_id = {match.id: match for match in listings(matches, user_id)}
+    older = entries[-1].pk if len(found) > PAGE else None
+    opponents = Standing.objects.filter(pk__in=[entry.opponent_id for entry in entries])
+    active = set(opponents.filter(user__is_active=True).values_list("user", flat=True))
+    return HistoryPage([(by_id[entry.match_id], entry) for entry in entries], active, older)
+
+
+def rating_history(user_id: int) -> list[RatingPoint]:
+    """The latest rated matches, oldest first."""
+    rated = _entries(user_id).filter(mu__isnull=False).order_by("-pk")
+    rows = rated.values_list("match__finished_at", "mu", "rating_change")[:CHARTED]
+    return [RatingPoint(at, shown(mu), change) for at, mu, change in rows][::-1]  # type: ignore[arg-type]
+
+
+def recent_opponents(user_id: int) -> list[User]:
+    latest = _entries(user_id).order_by("-pk").values_list("opponent__user", flat=True)[:100]
+    ids = list(dict.fromkeys(latest))
+    users = User.objects.filter(is_active=True).in_bulk(ids)
+    return [users[pk] for pk in ids if pk in users][:RECENT_OPPONENTS]
+
+
+def leaders() -> list[Standing]:
+    """Settled ratings from the highest down, then the provisional ones."""
+    rated = Standing.objects.filter(mu__isnull=False, user__is_active=True)
+    return list(rated.select_related("user").order_by("provisional", "-mu", "pk")[:LEADERS])
+
+
+def _standing(user_id: int | None) -> Subquery:
+    # Asking for None would find the standings of deleted accounts.
+    return Subquery(Standing.objects.filter(user=user_id or 0).values("pk")[:1])
+
+
+def _entries(user_id: int | None) -> QuerySet[Entry]:
+    return Entry.objects.filter(standing=_standing(user_id))
+
+
+def _between(user_id: int | None, other_id: int | None) -> QuerySet[Entry]:
+    return _entries(user_id).filter(opponent=_standing(other_id))

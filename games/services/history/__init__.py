@@ -1,0 +1,1 @@
+"""Matches once played: records, replays, reviews, and what the staff do with them."""

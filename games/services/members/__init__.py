@@ -1,0 +1,1 @@
+"""What a change to an account means for that player's matches."""

@@ -1,0 +1,82 @@
+"""All that the site holds about one user, as one JSON document in small pieces."""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model, QuerySet
+
+from games.accounts.models import User
+from games.models import ChatLine, Entry, Report, Seat
+from games.services.club.ledger import TALLIES
+from games.services.club.profiles import standing_of
+from games.services.club.ratings import shown
+from games.services.history.records import record_of
+from games.services.tables.loading import NoTable, load_table
+
+BATCH = 200
+
+
+def export(user: User) -> Iterator[str]:
+    standing = standing_of(user)
+    head = {
+        "format": "ginrummy-account/1",
+        "name": user.name,
+        "guest": user.is_guest,
+        "email": user.email,
+        "joined": user.date_joined,
+        "last_sign_in": user.last_login,
+        "tokens": list(user.tokens.values("label", "created_at")),
+        "totals": {name: getattr(standing, name) for name in TALLIES},
+        "rating": None if standing.mu is None else shown(standing.mu),
+    }
+    yield _json(head).removesuffix("}")
+    yield from _list("matches", Seat.objects.filter(user=user).select_related("match"), _match)
+    yield from _list("chat", ChatLine.objects.filter(author=user), _chat_line)
+    yield from _list("reported_chat", Report.objects.filter(author=user), _reported_line)
+    yield "}\n"
+
+
+def _list(name: str, rows: QuerySet[Any], describe: Callable[[Any], object]) -> Iterator[str]:
+    """Read in batches: a cursor would stay open for as long as the download takes."""
+    yield f',\n"{name}": ['
+    last, separator = 0, "\n"
+    batch: list[Model]
+    while batch := list(rows.filter(pk__gt=last).order_by("pk")[:BATCH]):
+        for item in filter(None, map(describe, batch)):
+            yield separator + _json(item)
+            separator = ",\n"
+        last = batch[-1].pk
+    yield "]"
+
+
+def _match(seat: Seat) -> object:
+    try:
+        record = record_of(load_table(seat.match_id))
+    except NoTable:
+        return None  # cancelled meanwhile
+    match = seat.match
+    mu = Entry.objects.filter(match=match, seat=seat.number).values_list("mu", flat=True).first()
+    return {
+        "id": match.id,
+        "seat": seat.number,
+        "created": match.created_at,
+        "finished": match.finished_at,
+        "rated": match.rated,
+        "annulled": match.annulled,
+        "rating_after": None if mu is None else shown(mu),
+        "record": record.as_dict(),
+    }
+
+
+def _chat_line(line: ChatLine) -> object:
+    return {"match": line.match_id, "said": line.said_at, "text": line.text}
+
+
+def _reported_line(report: Report) -> object:
+    return {"match": report.match_id, "text": report.text}
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)

@@ -1,0 +1,107 @@
+"""What a seated player can do: say ready, move, resign, give up waiting."""
+
+from dataclasses import replace
+
+from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+from games.refusals import Refusal
+from games.services.tables.changes import advanced, change
+from games.services.tables.table import Table, new_secret, nobody_ready
+from games.services.tables.timing import may_abandon_at
+
+
+def say_ready(
+    table_id: str, user_id: int | None, entropy: str = "", commitment: str | None = None
+) -> Table:
+    def decide(table: Table) -> Table:
+        seat = require_seat(table, user_id)
+        if (
+            table.status not in ("waiting", "between_hands")
+            or table.entropy[seat] is not None
+            or commitment not in (None, engine.commitment(table.secret))
+        ):
+            return table
+        given = (table.entropy[0], entropy) if seat else (entropy, table.entropy[1])
+        table = advanced(table, entropy=given)
+        return table if None in given else dealt(table)
+
+    return change(table_id, decide)
+
+
+def make_move(table_id: str, user_id: int | None, version: int, text: str) -> Table:
+    try:
+        move = engine.parse_move(text)
+    except engine.BadNotation as error:
+        raise refusal_from("bad_message", error) from None
+
+    def decide(table: Table) -> Table:
+        seat = require_seat(table, user_id)
+        if version != table.version:
+            raise Refusal("stale", _("The table has moved on since then."), 409)
+        if seat != table.match.turn:
+            raise Refusal("not_your_turn", _("It is not your turn."), 409)
+        return played(table, move)
+
+    return change(table_id, decide)
+
+
+def resign(table_id: str, user_id: int | None) -> Table:
+    def decide(table: Table) -> Table:
+        seat = require_seat(table, user_id)
+        if table.status == "waiting":
+            raise Refusal("illegal_move", _("The match has not begun. Cancel the table instead."))
+        return ended(table, engine.Ending("resign", 1 - seat))
+
+    return change(table_id, decide)
+
+
+def abandon(table_id: str, user_id: int | None) -> Table:
+    def decide(table: Table) -> Table:
+        allowed_at = may_abandon_at(table, require_seat(table, user_id))
+        if allowed_at is None or timezone.now() < allowed_at:
+            raise Refusal("illegal_move", _("You have not been kept waiting for 24 hours."))
+        return ended(table, engine.Ending("abandoned", None))
+
+    return change(table_id, decide)
+
+
+def require_seat(table: Table, user_id: int | None) -> int:
+    seat = table.seat_of(user_id)
+    if seat is None:
+        raise Refusal("not_seated", _("You have no seat at this table."), 403)
+    return seat
+
+
+def dealt(table: Table) -> Table:
+    return replace(table, match=table.match.deal(table.shuffle.deck()), timed_out=None)
+
+
+def played(table: Table, move: engine.Move, by_clock: bool = False) -> Table:
+    try:
+        match = table.match.play(move)
+    except engine.IllegalMove as error:
+        raise refusal_from("illegal_move", error) from None
+    seat = table.match.turn
+    after = advanced(table, match=match, timed_out=seat if by_clock else None)
+    if match.turn != seat:
+        first, second = table.timeouts
+        in_a_row = (second if seat else first) + 1 if by_clock else 0
+        after = replace(after, timeouts=(first, in_a_row) if seat else (in_a_row, second))
+    if match.turn is None and not match.is_over:
+        after = replace(after, secret=new_secret(), entropy=nobody_ready(table.options))
+    return after
+
+
+def ended(table: Table, ending: engine.Ending) -> Table:
+    try:
+        return advanced(table, match=table.match.end(ending))
+    except engine.IllegalMove as error:
+        raise refusal_from("illegal_move", error) from None
+
+
+def refusal_from(code: str, error: engine.GinError) -> Refusal:
+    return Refusal(code, lazy(error.translated, str)(gettext))

@@ -1,0 +1,41 @@
+"""One offers, the other accepts, and a new table is laid with the same players and rules."""
+
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.protocol import RematchView
+from games.refusals import Refusal
+from games.services.tables.changes import advanced, change
+from games.services.tables.table import Table
+
+from .play import require_seat
+from .seating import lay_table, new_table_id, require_room_for_a_table
+
+
+@transaction.atomic  # nobody hears of the new table before it exists
+def want_rematch(table_id: str, user_id: int | None, want: bool = True) -> Table:
+    next_id = new_table_id()
+
+    def decide(table: Table) -> Table:
+        seat = require_seat(table, user_id)
+        if not table.match.is_over or not table.is_full:
+            raise Refusal("illegal_move", _("A rematch can be offered once the match is over."))
+        if want and table.user_ids[1 - seat] is None and not table.options.bot:
+            raise Refusal("illegal_move", _("Your opponent has deleted their account."))
+        first, second = table.rematch.wanted
+        wanted = (
+            want and (first or seat == 0),
+            want and (second or seat == 1 or bool(table.options.bot)),
+        )
+        if table.rematch.table or wanted == table.rematch.wanted:
+            return table
+        if want:
+            require_room_for_a_table(user_id)
+        return advanced(table, rematch=RematchView(wanted, next_id if all(wanted) else None))
+
+    table = change(table_id, decide)
+    if table.rematch.table == next_id:
+        lay_table(next_id, replace(table.options, open=False), table.players)
+    return table

@@ -1,0 +1,139 @@
+"""Making a table, sitting down at one, and cancelling one."""
+
+import secrets
+from dataclasses import replace
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import engine, models
+from games.accounts.models import User
+from games.accounts.services import hold_active
+from games.refusals import Refusal
+from games.services.tables import broadcast
+from games.services.tables.changes import advanced, change
+from games.services.tables.keys import unguessable
+from games.services.tables.loading import forget, load_table
+from games.services.tables.options import BadField, TableOptions
+from games.services.tables.table import Player, Shoulder, Table, new_secret, nobody_ready
+from games.services.tables.timing import allowance
+
+from .lobby import unfinished_of
+from .play import require_seat
+
+
+@transaction.atomic
+def create_table(user: User, options: TableOptions) -> Table:
+    options.check()
+    if options.rated and user.is_guest:
+        raise BadField("rated", _("A rated match needs an account."))
+    hold_active(user)
+    require_room_for_a_table(user.pk)
+    opponent = Player.computer(options.bot) if options.bot else None
+    return lay_table(new_table_id(), options, (Player.of(user), opponent))
+
+
+def new_table_id() -> str:
+    return unguessable(14)
+
+
+@transaction.atomic
+def lay_table(
+    table_id: str, options: TableOptions, players: tuple[Player | None, Player | None]
+) -> Table:
+    match = engine.Match(options.rules, dealer=secrets.randbelow(2))
+    table = Table(
+        table_id, unguessable(20), options, players, match, new_secret(), nobody_ready(options)
+    )
+    table = replace(table, due_at=timezone.now() + allowance(table))
+    row = models.Match.objects.create(
+        id=table.id,
+        invite=table.invite,
+        rules=options.rules.as_dict(),
+        open=options.open,
+        spectators=options.spectators,
+        turn_seconds=options.turn_seconds,
+        rated=options.rated,
+        due_at=table.due_at,
+    )
+    for number, player in enumerate(players):
+        if player:
+            row.seats.create(
+                number=number, user_id=player.user_id, bot=player.bot or "", ready=bool(player.bot)
+            )
+    row.hands.create(number=1, dealer=match.dealer, secret=table.secret)
+    return table
+
+
+@transaction.atomic
+def join_table(table_id: str, user: User, invite: str = "") -> Table:
+    """Give `user` the free seat. Someone who already sits at the table keeps theirs."""
+
+    def decide(table: Table) -> Table:
+        if table.seat_of(user.pk) is not None:
+            return table
+        require_free_seat(table, user, invite)
+        # An onlooker who sits down opposite must not go on seeing the host's cards.
+        shoulder = table.shoulders[0] if table.shoulder_of(user.pk) is None else Shoulder()
+        players = (table.players[0], Player.of(user))
+        return advanced(table, players=players, shoulders=(shoulder, Shoulder()))
+
+    hold_active(user)
+    table = change(table_id, decide)
+    if table.is_full:
+        models.Challenge.objects.filter(match=table.id).delete()
+    return table
+
+
+def seat_kept_for(table: Table) -> User | None:
+    """The player who is challenged at this table, until they answer."""
+    challenge = models.Challenge.objects.filter(match=table.id).select_related("receiver").first()
+    return challenge.receiver if challenge else None
+
+
+def require_free_seat(table: Table, user: User | None, invite: str) -> None:
+    """`user` is None for a visitor who has yet to type a name."""
+    if challenged := seat_kept_for(table):
+        if user != challenged:
+            raise Refusal("seat_kept", _("This seat is kept for another player."), 403)
+    elif not (table.options.open or table.invite_fits(invite)):
+        raise Refusal("wrong_invite", _("This invite is not for this table."), 403)
+    if table.is_full or table.status != "waiting":
+        raise Refusal("table_full", _("Someone else has taken the seat."), 409)
+    if table.options.rated and (user is None or user.is_guest):
+        raise Refusal("account_needed", _("A rated match needs an account."), 403)
+    if user:
+        require_room_for_a_table(user.pk)
+
+
+def require_room_for_a_table(user_id: int | None) -> None:
+    most = settings.TABLES_PER_PLAYER
+    if unfinished_of(user_id).count() >= most:
+        message = _("You have reached the limit of unfinished tables (%(most)s). Finish one first.")
+        raise Refusal("too_many_tables", message % {"most": most}, 429)
+
+
+def cancel_table(table_id: str, user: User) -> None:
+    """Either player may, until the first deal."""
+    require_seat(load_table(table_id), user.pk)
+    if not remove_waiting(table_id):
+        raise Refusal("started", _("The match has begun, so it can only be resigned."), 409)
+
+
+def remove_waiting(table_id: str, revision: int | None = None) -> bool:
+    """Remove a table before its first deal. Given a revision, only if it is still at that one."""
+    with transaction.atomic():
+        # The lock keeps a deal from slipping in between the check and the delete.
+        row = models.Match.objects.select_for_update().filter(pk=table_id).first()
+        if (
+            row is None
+            or row.status != models.Match.Status.WAITING
+            or revision not in (None, row.revision)
+        ):
+            return False
+        row.delete()
+    forget(table_id)
+    broadcast.table_removed(table_id)
+    return True
