@@ -1,0 +1,1 @@
+"""The game, from its rules up to its pages. It knows nothing of the project that hosts it."""

@@ -1,0 +1,1 @@
+"""The Django project that hosts `games`: settings, serving, backups and translations."""

@@ -1,16 +1,19 @@
 """Turns away, or makes harmless, the requests that Django or the database would fail on."""
 
+import codecs
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
 
 from ginrummy import error_pages
 
 UPLOAD_PATH = "/records/upload/"
+HARMLESS_CHARSETS = {"utf-8", "ascii", "iso8859-1"}  # some HTTP libraries name the last by default
 
 
 def body_limit(path: str) -> int:
@@ -34,6 +37,19 @@ class TolerantRequest(ASGIRequest):
 
 class TolerantHandler(ASGIHandler):
     request_class = TolerantRequest
+
+
+class Utf8OnlyMiddleware(MiddlewareMixin):
+    """Django obeys a request's charset, and some, such as UTF-7, can spell lone surrogates.
+
+    Neither a database nor a password hasher accepts those. Browsers send only UTF-8 to this site.
+    """
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if codecs.lookup(request.encoding or "utf-8").name in HARMLESS_CHARSETS:
+            return None
+        refusal = {"code": "bad_charset", "message": "The charset must be UTF-8."}
+        return JsonResponse(refusal, status=400)
 
 
 class ScreeningMiddleware:

@@ -17,7 +17,7 @@ from games.services.history.archive import archived, labels_of, with_seats
 from . import match_actions, wording
 from .base import ReadOnlyAdmin
 from .filters import PeriodFilter, RulesFilter, StateFilter
-from .sheets import hand_sheets
+from .hand_sheets import hand_sheets
 
 MOST_WORDS = 6
 _TABLE_ADDRESS = re.compile(r"/t/([a-z0-9]+)")

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.models import Match, Presence
 from games.services.history.archive import with_seats
-from games.services.history.stewarding import reports_for
+from games.services.history.chat_reports import reports_for
 from games.services.playing.presence import alive_since
 
 from . import wording

@@ -14,7 +14,7 @@ from games.accounts.models import User
 from games.accounts.moderation import deactivate
 from games.models import Report
 from games.refusals import Refusal
-from games.services.history.stewarding import close_report, lines_around, reports_for
+from games.services.history.chat_reports import close_report, lines_around, reports_for
 
 from .base import ReadOnlyAdmin
 from .filters import ChoiceFilter

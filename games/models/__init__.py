@@ -1,3 +1,5 @@
+"""What is stored of matches. Users are in `games.accounts`."""
+
 from .challenge import Challenge
 from .chat import ChatLine, Report
 from .match import Hand, Match, Move, Seat

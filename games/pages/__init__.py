@@ -1,0 +1,1 @@
+"""The browser's door. Its folders follow those of the services."""

@@ -1,18 +1,11 @@
-from django.urls import include, path
+from django.urls import path
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from . import (
-    challenges,
-    chat,
-    computer,
-    home_screen,
-    invites,
-    lobby,
-    own_data,
-    players,
-    rules,
-    tables,
-)
+from . import home_screen, own_data
+from .club import challenges, players
+from .history import replays, reviews
+from .playing import chat, computer, invites, lobby, onlookers, tables
+from .rules.page import how_to_play
 
 urlpatterns = [
     path("", lobby.home, name="lobby"),
@@ -25,6 +18,11 @@ urlpatterns = [
     path("t/<str:table_id>/join/<str:invite>/", invites.sit_down, name="invite"),
     path("t/<str:table_id>/decline/", challenges.decline, name="decline"),
     path("t/<str:table_id>/tally/", players.tally, name="tally"),
+    path("t/<str:table_id>/onlooker/<str:key>/", onlookers.look_on, name="onlooker"),
+    path("t/<str:table_id>/hands/", replays.first_hand, name="replay-match"),
+    path("t/<str:table_id>/hands/<int:number>/", replays.show_hand, name="replay"),
+    path("t/<str:table_id>/review/", reviews.review, name="review"),
+    path("records/upload/", replays.upload, name="upload-record"),
     path("watch/", lobby.watch, name="watch"),
     path("watch/lists/", lobby.watch_lists, name="watch-lists"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
@@ -34,9 +32,8 @@ urlpatterns = [
     path("accounts/tokens/<int:token_id>/revoke/", own_data.RevokeToken.as_view(), name="revoke"),
     path("accounts/export/", own_data.Export.as_view(), name="export"),
     path("accounts/delete/", own_data.DeleteAccount.as_view(), name="delete-account"),
-    path("", include("games.pages.watching_urls")),
     path("chat/name/", chat.take_name, name="take-name"),
-    path("rules/", rules.how_to_play, name="rules"),
+    path("rules/", how_to_play, name="rules"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("favicon.ico", home_screen.icon, {"name": "favicon.ico"}),
     path("apple-touch-icon.png", home_screen.icon, {"name": "apple-touch-icon.png"}),

@@ -34,7 +34,7 @@ MIDDLEWARE = [
     "ginrummy.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "games.accounts.middleware.Utf8OnlyMiddleware",
+    "ginrummy.screening.Utf8OnlyMiddleware",
     "ginrummy.screening.ScreeningMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

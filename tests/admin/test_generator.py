@@ -8,8 +8,8 @@ from games.services.history.verifying import faults
 
 @pytest.mark.django_db(transaction=True)
 def test_generated_matches_are_real_ones(monkeypatch):
-    monkeypatch.setattr(generate, "POOL", 3)
-    monkeypatch.setattr(generate, "BATCH", 8)
+    monkeypatch.setattr("benchmarks.generate.matches.POOL", 3)
+    monkeypatch.setattr("benchmarks.generate.matches.BATCH", 8)
     generate.generate(20)
     assert [fault for _, fault in faults(list(with_seats(Match.objects.all())))] == [""] * 20
     assert Entry.objects.count() == 40

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone, translation
 
 from games.models import Review
-from games.pages.review_words import reason_in_words
+from games.pages.history.review_words import reason_in_words
 from games.refusals import Refusal
 from games.review import HandReview, Reason
 from games.review.report import Code

@@ -4,7 +4,7 @@
 for gin after its third turn. `sharp` plays as the kernel does against itself.
 
 For each, weights.json holds the policy that best answers it and the clues to its hand.
-`python -m benchmarks.bots_tune` learns both.
+`python -m benchmarks.bots.tune` learns both.
 """
 
 import json

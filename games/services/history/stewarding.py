@@ -1,19 +1,14 @@
-"""What staff may do to a match or a chat report."""
+"""Ending a match that is stuck, which only staff may do."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import engine
-from games.models import ChatLine, Report, Seat
 from games.refusals import Refusal
 from games.services.playing.play import ended
 from games.services.playing.seating import remove_waiting
 from games.services.tables.changes import change
 from games.services.tables.table import Table
-
-LINES_AROUND = 8
 
 
 @transaction.atomic
@@ -36,30 +31,3 @@ def end_stuck_match(table_id: str, version: int, winner: int | None) -> Table | 
     if not remove_waiting(table_id, table.revision):
         raise Refusal("stale", _("The table has moved on since then."), 409)
     return None
-
-
-def reports_for(reader_id: int | None) -> QuerySet[Report]:
-    """Spectators could coach a player, so their talk waits for staff who play in that match."""
-    plays = Seat.objects.filter(match=OuterRef("match"), user=reader_id, match__finished_at=None)
-    heard = ChatLine.objects.filter(
-        match=OuterRef("match"), number=OuterRef("number"), channel=ChatLine.Channel.PLAYERS
-    )
-    return Report.objects.filter(~Exists(plays) | Exists(heard))
-
-
-def lines_around(report: Report) -> list[ChatLine]:
-    """The reported line among its neighbours in the same channel, for as long as they are kept."""
-    lines = ChatLine.objects.filter(match=report.match_id).select_related("author")
-    reported = lines.filter(number=report.number).first()
-    if reported is None:
-        return []
-    lines = lines.filter(channel=reported.channel)
-    before = lines.filter(number__lt=report.number).order_by("-number")[:LINES_AROUND]
-    after = lines.filter(number__gt=report.number).order_by("number")[:LINES_AROUND]
-    return [*list(before)[::-1], reported, *after]
-
-
-def close_report(report: Report) -> bool:
-    """False if someone has reviewed it already."""
-    waiting = Report.objects.filter(pk=report.pk, reviewed_at=None)
-    return bool(waiting.update(reviewed_at=timezone.now()))

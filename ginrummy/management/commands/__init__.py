@@ -1,0 +1,1 @@
+"""Commands that run a site, back it up and restore it."""

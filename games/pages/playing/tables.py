@@ -13,14 +13,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.addresses import LOOPBACK, shared_origin
+from games.pages.refusals import explains_refusals
+from games.pages.visitors import SitDownForm, visitor, visitor_or_new_guest
 from games.refusals import Refusal
 from games.services.playing.seating import cancel_table, create_table, seat_kept_for
 from games.services.tables.loading import load_to_watch
 from games.services.tables.table import Table
 
-from .forms import NewTableForm, SitDownForm
-from .refusals import explains_refusals
-from .visitors import visitor, visitor_or_new_guest
+from .forms import NewTableForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,4 +1,4 @@
-"""The compiled half of `bots_tune`: whole hands between playout policies, and their gradients."""
+"""The compiled half of `tune`: whole hands between playout policies, and their gradients."""
 
 from math import exp
 

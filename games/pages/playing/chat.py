@@ -4,8 +4,7 @@ from django.http import HttpRequest, JsonResponse
 from django.middleware.csrf import get_token
 from django.views.decorators.http import require_POST
 
-from .forms import SitDownForm
-from .visitors import visitor_or_new_guest
+from games.pages.visitors import SitDownForm, visitor_or_new_guest
 
 
 @require_POST

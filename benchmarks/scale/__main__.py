@@ -34,7 +34,7 @@ class Archive:
         folder = home.absolute() / str(size)
         folder.mkdir(parents=True, exist_ok=True)
         self.site = Site(folder, env={"DATABASE_URL": database_url, "REDIS_URL": ""})
-        command = [sys.executable, "-m", "benchmarks.scale_pages", str(size)]
+        command = [sys.executable, "-m", "benchmarks.scale.pages", str(size)]
         self.process = cleanup.enter_context(
             subprocess.Popen(
                 command,

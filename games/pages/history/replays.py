@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from msgspec.structs import replace
 
 from games import engine
+from games.pages.refusals import explains_refusals, refusal_page
 from games.refusals import Refusal
 from games.services.history.records import record_of
 from games.services.history.replays import Replay, read_upload, replay_of
@@ -23,7 +24,6 @@ from games.services.tables.loading import load_to_watch
 from games.services.tables.options import TableOptions
 
 from . import reviews
-from .refusals import explains_refusals, refusal_page
 
 
 class UploadForm(forms.Form):

@@ -6,13 +6,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.pages.playing.forms import ChallengeForm
+from games.pages.refusals import explains_refusals
+from games.pages.visitors import visitor
 from games.refusals import Refusal
 from games.services.club import challenges
 from games.services.tables.loading import load_table
-
-from .forms import ChallengeForm
-from .refusals import explains_refusals
-from .visitors import visitor
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

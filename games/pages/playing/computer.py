@@ -6,11 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.services import sign_in_guest
+from games.pages.refusals import explains_refusals
+from games.pages.visitors import visitor
 from games.services.playing.seating import create_table
 from games.services.tables.options import TableOptions
-
-from .refusals import explains_refusals
-from .visitors import visitor
 
 
 @require_http_methods(["GET", "POST"])

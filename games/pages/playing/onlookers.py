@@ -7,13 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.pages.refusals import explains_refusals
+from games.pages.visitors import SitDownForm, visitor_or_new_guest
 from games.refusals import Refusal
 from games.services.playing.onlookers import look_over_shoulder, require_free_shoulder
 from games.services.tables.loading import load_to_watch
-
-from .forms import SitDownForm
-from .refusals import explains_refusals
-from .visitors import visitor_or_new_guest
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

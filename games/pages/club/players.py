@@ -9,13 +9,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import User
+from games.pages.playing.lobby import from_seat
 from games.refusals import Refusal
 from games.services.club import profiles
 from games.services.club.ratings import PROVISIONAL_MATCHES
 from games.services.playing.play import require_seat
 from games.services.tables.loading import load_table
 
-from .lobby import from_seat
 from .rating_chart import chart_of
 
 

@@ -12,12 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.networks import client_network
+from games.pages.refusals import explains_refusals
 from games.refusals import Refusal
 from games.review import Split, summarise
 from games.services.history import reviews
 from games.services.tables.table import Table
 
-from .refusals import explains_refusals
 from .review_words import note_on
 
 

@@ -1,4 +1,4 @@
-"""Learn the kernel's weights, and write them to weights.json: python -m benchmarks.bots_tune
+"""Learn the kernel's weights, and write them to weights.json: python -m benchmarks.bots.tune
 
 The policy that answers each model learns its draws and discards by REINFORCE, and its knocks by
 comparing each with playing on. Its reward is the chance of winning the match. The clues to the
@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from benchmarks.bots_practice import EXPLORE, HOLD_BACK, PLAY, WATCH, practise
+from benchmarks.bots.practice import EXPLORE, HOLD_BACK, PLAY, WATCH, practise
 from games.bots.chances import chances_against
 from games.bots.kernel import models
 from games.bots.kernel.compiling import Floats

@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.engine import PRESETS
+from games.pages.playing.forms import DEFAULT_PRESET, NewTableForm
+from games.pages.presets import PRESET_HINTS, PRESET_NAMES
 
 from .examples import sample_hand, worked_examples
-from .forms import DEFAULT_PRESET, NewTableForm
-from .presets import PRESET_HINTS, PRESET_NAMES
 
 
 @require_safe

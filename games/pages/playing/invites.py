@@ -6,13 +6,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.pages.refusals import explains_refusals, refusal_page
+from games.pages.visitors import SitDownForm, visitor, visitor_or_new_guest
 from games.refusals import Refusal
 from games.services.playing.seating import join_table, require_free_seat, seat_kept_for
 from games.services.tables.loading import load_table
-
-from .forms import SitDownForm
-from .refusals import explains_refusals, refusal_page
-from .visitors import visitor, visitor_or_new_guest
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,4 +1,4 @@
-"""A bot against OpenSpiel's simple one: python -m benchmarks.bots_openspiel hard --matches 200
+"""A bot against OpenSpiel's simple one: python -m benchmarks.bots.openspiel hard --matches 200
 
 Our engine keeps the game and scores it. OpenSpiel's bot is asked for its draws, discards and
 knocks, in a copy of the hand that follows along; the engine lays the melds for both sides.

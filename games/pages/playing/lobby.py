@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.pages.visitors import visitor
 from games.services.club.challenges import declined_lately
 from games.services.playing.lobby import (
     MOST_WATCHED,
@@ -17,8 +18,6 @@ from games.services.playing.lobby import (
     my_matches,
     open_tables,
 )
-
-from .visitors import visitor
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""The forms that make a table and take a seat at one."""
+"""The form that makes a table."""
 
 import json
 from collections.abc import Iterator
@@ -8,14 +8,14 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.forms import NameField
 from games.engine import PRESETS, Rules, parse_rules
+from games.pages.presets import PRESET_HINTS, PRESET_NAMES
+from games.pages.visitors import SitDownForm
 from games.protocol import Spectators
 from games.refusals import Refusal
 from games.services.tables.options import LEVEL_NAMES, BadField, TableOptions
 
 from .fields import PointsField, SwitchField, Tiles
-from .presets import PRESET_HINTS, PRESET_NAMES
 
 DEFAULT_PRESET = "classic"
 OPEN_TABLE_SECONDS = 45  # strangers want a clock; friends may play over days
@@ -51,17 +51,6 @@ def _clock_choices() -> list[tuple[int | str, str]]:
         for seconds in (15, 30, OPEN_TABLE_SECONDS, 60, 120, 300)
     )
     return [("", gettext("No clock")), *timed]
-
-
-class SitDownForm(forms.Form):
-    """Asks for a name, unless the visitor already has one."""
-
-    name = NameField()
-
-    def __init__(self, *args: Any, signed_in: bool, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if signed_in:
-            del self.fields["name"]
 
 
 class NewTableForm(SitDownForm):

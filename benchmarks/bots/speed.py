@@ -1,4 +1,4 @@
-"""CPU time for a move of each level: python -m benchmarks.bots_speed
+"""CPU time for a move of each level: python -m benchmarks.bots.speed
 
 Each level plays matches against `medium` and the baseline, and it exits with 1 on a miss.
 """

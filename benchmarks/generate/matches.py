@@ -1,32 +1,24 @@
-"""Fills a new database with finished matches: python -m benchmarks.generate 100000
+"""A club's worth of finished matches.
 
 Each is a copy of one of a pool of matches that the engine played, with all its hands and moves.
 A club that has more matches is an older one: as many a day, more players, longer histories.
 """
 
-import argparse
-import os
 import random
 import string
 from datetime import datetime, timedelta
 from typing import Any
 
-import django
+from django.db import connection, transaction
+from django.db.models import Model
+from django.utils import timezone
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ginrummy.settings")
-django.setup()
+from games.accounts.models import User
+from games.accounts.names import name_key
+from games.models import Hand, Match, Move, Seat
+from games.services.club import ledger
 
-# These need the apps, which the line above loads.
-from django.core.management import call_command  # noqa: E402
-from django.db import connection, transaction  # noqa: E402
-from django.db.models import Model  # noqa: E402
-from django.utils import timezone  # noqa: E402
-
-from benchmarks.generate_pool import Pattern, play_pattern  # noqa: E402
-from games.accounts.models import User  # noqa: E402
-from games.accounts.names import name_key  # noqa: E402
-from games.models import Hand, Match, Move, Seat  # noqa: E402
-from games.services.club import ledger  # noqa: E402
+from .pool import Pattern, play_pattern
 
 POOL = 40
 BATCH = 5000
@@ -128,19 +120,3 @@ def _tune() -> None:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA synchronous=OFF")
             cursor.execute("PRAGMA cache_size=-500000")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("total", type=int, help="how many matches")
-    total = parser.parse_args().total
-    if not (os.environ.get("GINRUMMY_DATA_DIR") or os.environ.get("DATABASE_URL")):
-        parser.error("set GINRUMMY_DATA_DIR to a new folder, or DATABASE_URL to a new database")
-    call_command("migrate", verbosity=0)
-    if User.objects.exists():
-        parser.error("this database has users: made-up matches do not belong in a real site")
-    print(f"Made {total:,} matches. The heavy player is {generate(total)}.")
-
-
-if __name__ == "__main__":
-    main()

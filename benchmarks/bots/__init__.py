@@ -1,0 +1,1 @@
+"""How strong and how quick the bots are, and the learning of their weights."""

@@ -1,0 +1,1 @@
+"""What pages and exports cost as the archive grows."""

@@ -1,0 +1,1 @@
+"""Profiles, the leaderboard and challenges."""

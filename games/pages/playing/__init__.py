@@ -1,0 +1,1 @@
+"""Finding a table, making one, and taking a place at it."""
