@@ -6,8 +6,10 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from .lockout import confirm_password
 from .models import NAME_TAKEN, User
 from .names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
 
@@ -109,13 +111,15 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
 class CurrentPasswordForm(forms.Form):
     """Asked before a change that could hand the account to whoever finds it signed in."""
 
-    user: User
     old_password = PasswordField("current-password", label=_("Current password"))
+
+    def __init__(self, request: HttpRequest, user: User, **options: Any) -> None:
+        self.request, self.user = request, user
+        forms.Form.__init__(self, **options)  # Django's form for a new password only adds `user`
 
     def clean_old_password(self) -> str:
         password: str = self.cleaned_data["old_password"]
-        if not self.user.check_password(password):
-            raise ValidationError(_("That is not your current password."), code="wrong_password")
+        confirm_password(self.request, self.user, password)
         return password
 
 
@@ -128,10 +132,6 @@ class ChangeEmailForm(CurrentPasswordForm):
         label=_("E-mail"), required=False, help_text=_("Leave it empty to remove your address.")
     )
     field_order = ["email", "old_password"]
-
-    def __init__(self, user: User, **options: Any) -> None:
-        self.user = user
-        super().__init__(**options)
 
 
 class ResetRequestForm(forms.Form):

@@ -7,11 +7,9 @@ from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
-from django.views.generic import FormView
 
 from games.accounts.forms import CurrentPasswordForm
-from games.accounts.models import User
-from games.accounts.pages.base import AccountHolderPage, PlayerPage
+from games.accounts.pages.base import AccountHolderPage, ConfirmedChange, PlayerPage
 from games.accounts.tokens import make_token, revoke_token
 from games.downloads import download
 from games.refusals import Refusal
@@ -19,25 +17,16 @@ from games.services.members.leaving import delete_account
 from games.services.members.personal_data import export
 
 
-class ConfirmForm(CurrentPasswordForm):
-    def __init__(self, user: User, **options: Any) -> None:
-        self.user = user
-        super().__init__(**options)
-
-
-class TokenForm(ConfirmForm):
+class TokenForm(CurrentPasswordForm):
     """A token outlives a change of password, so making one takes the password."""
 
     label = forms.CharField(label=_("What is it for?"), max_length=60)
     field_order = ["label", "old_password"]
 
 
-class Tokens(AccountHolderPage, FormView):  # type: ignore[type-arg]
+class Tokens(AccountHolderPage, ConfirmedChange):
     template_name = "accounts/tokens.html"
     form_class = TokenForm
-
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"user": self.player}
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(tokens=self.player.tokens.order_by("-pk"), **context)
@@ -69,17 +58,17 @@ class Export(PlayerPage):
         )
 
 
-class DeleteAccount(PlayerPage, FormView):  # type: ignore[type-arg]
+class DeleteAccount(ConfirmedChange):
     template_name = "accounts/delete.html"
-    form_class = ConfirmForm
+    form_class = CurrentPasswordForm
 
-    def get_form(self, form_class: Any = None) -> ConfirmForm:
-        form = ConfirmForm(self.player, **self.get_form_kwargs())
+    def get_form(self, form_class: Any = None) -> CurrentPasswordForm:
+        form = CurrentPasswordForm(**self.get_form_kwargs())
         if self.player.is_guest:
             del form.fields["old_password"]  # a guest has none
         return form
 
-    def form_valid(self, form: ConfirmForm) -> HttpResponse:
+    def form_valid(self, form: CurrentPasswordForm) -> HttpResponse:
         try:
             delete_account(self.player)
         except Refusal as refusal:

@@ -34,7 +34,11 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_USERNAME_CALLABLE = "games.accounts.lockout.attempted_name"
 AXES_CLIENT_IP_CALLABLE = "games.accounts.networks.client_network"
 AXES_LOCKOUT_CALLABLE = "games.accounts.lockout.locked_out"
-AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]  # `next` may hold an invite
+# Axes stores every other field of a failed form. `next` may hold an invite.
+AXES_SENSITIVE_PARAMETERS = [
+    *("username", "ip_address", "next", "email"),
+    *("old_password", "new_password1", "new_password2"),
+]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 

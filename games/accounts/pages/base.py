@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.generic import TemplateView
+from django.views.generic import FormView, TemplateView
 
 from ..models import User
 from ..services import guest_of
@@ -80,3 +80,10 @@ class PlayerPage(Page):
 class AccountHolderPage(PlayerPage):
     def turn_away(self) -> HttpResponseBase | None:
         return self.go_to("accounts:sign_up") if guest_of(self.request) else super().turn_away()
+
+
+class ConfirmedChange(PlayerPage, FormView):  # type: ignore[type-arg]
+    """Its form is a `CurrentPasswordForm`."""
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request, "user": self.player}

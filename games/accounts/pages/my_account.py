@@ -9,7 +9,7 @@ from django.views.generic import FormView
 
 from .. import services
 from ..forms import ChangeEmailForm, ChangePasswordForm, GuestNameForm
-from .base import AccountHolderPage, PlayerPage
+from .base import AccountHolderPage, ConfirmedChange, PlayerPage
 
 
 class MyAccount(PlayerPage):
@@ -34,12 +34,9 @@ class RenameGuest(PlayerPage, FormView):  # type: ignore[type-arg]
         return self.go_on("accounts:account")
 
 
-class ChangePassword(AccountHolderPage, FormView):  # type: ignore[type-arg]
+class ChangePassword(AccountHolderPage, ConfirmedChange):
     template_name = "accounts/change_password.html"
     form_class = ChangePasswordForm
-
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"user": self.player}
 
     def form_valid(self, form: ChangePasswordForm) -> HttpResponse:
         services.change_password(self.player, form.cleaned_data["new_password1"])
@@ -50,15 +47,12 @@ class ChangePassword(AccountHolderPage, FormView):  # type: ignore[type-arg]
         return self.go_on("accounts:account")
 
 
-class ChangeEmail(AccountHolderPage, FormView):  # type: ignore[type-arg]
+class ChangeEmail(AccountHolderPage, ConfirmedChange):
     template_name = "accounts/change_email.html"
     form_class = ChangeEmailForm
 
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {
-            "user": self.player,
-            "initial": {"email": self.player.email},
-        }
+    def get_initial(self) -> dict[str, Any]:
+        return {"email": self.player.email}
 
     def form_valid(self, form: ChangeEmailForm) -> HttpResponse:
         services.change_email(self.player, form.cleaned_data["email"])
