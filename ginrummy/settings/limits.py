@@ -13,6 +13,7 @@ JSON_DEPTH = count("GINRUMMY_JSON_DEPTH", 16)
 SIGN_UPS_PER_HOUR = count("GINRUMMY_SIGN_UPS_PER_HOUR", 200)  # guests too, from one address
 REQUEST_BODY_KB = count("GINRUMMY_REQUEST_BODY_KB", 64)
 UPLOAD_KB = count("GINRUMMY_UPLOAD_KB", 1024)
+UPLOADS_PER_MINUTE = count("GINRUMMY_UPLOADS_PER_MINUTE", 60)  # from one address
 UNREAD_KB = count("GINRUMMY_UNREAD_KB", 1024)  # sent to one connection, which has not read it
 
 # Django's own limits give way to those above, and no upload is written to disk.

@@ -2,12 +2,13 @@ import json
 import random
 
 import pytest
+from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games import engine
 from games.models import Match, Seat
 from games.services.history.records import record_of
-from games.services.history.replays import MOST_UPLOADED_HANDS
+from games.services.history.uploads import MOST_UPLOADED_HANDS
 from games.services.playing import play
 from tests.support.tables import dealt, hand_played, match_played, moved, seated
 
@@ -94,3 +95,18 @@ def test_a_bad_upload_is_told_why(client):
         assert (answer.status_code, words in answer.text) == (400, True), words
     assert "Hand 1" not in upload(client, record, headers={"Accept-Language": "lv"}).text
     assert client.post("/records/upload/").status_code == 400
+
+
+def test_uploads_are_rationed_by_address_and_a_long_one_counts_for_more(client, settings):
+    settings.UPLOADS_PER_MINUTE = 3
+    content = json.dumps(record_of(hand_played(seated(target=1000))).as_dict()).encode()
+
+    def statuses(address, *files):
+        return [upload(client, file, REMOTE_ADDR=address).status_code for file in files]
+
+    assert statuses("192.0.2.1", content, b"{", content, content) == [200, 400, 200, 429]
+    assert statuses("192.0.2.2", content.ljust(200_000), content) == [200, 429]
+    refused = upload(client, content, REMOTE_ADDR="192.0.2.1")
+    assert ("Too many records" in refused.text, refused["Retry-After"]) == (True, "60")
+    cache.touch("uploads:192.0.2.1", 0)  # the minute ends
+    assert statuses("192.0.2.1", content) == [200]

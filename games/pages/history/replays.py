@@ -15,10 +15,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from msgspec.structs import replace
 
 from games import engine
+from games.accounts.networks import client_network
 from games.pages.refusals import explains_refusals, refusal_page
 from games.refusals import Refusal
+from games.services.history import uploads
 from games.services.history.records import record_of
-from games.services.history.replays import Replay, read_upload, replay_of
+from games.services.history.replays import Replay, replay_of
 from games.services.history.reviews import can_be_reviewed
 from games.services.tables.loading import load_to_watch
 from games.services.tables.options import TableOptions
@@ -74,18 +76,25 @@ def show_hand(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
 @never_cache
 def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    is_limited = False
     if form.is_valid():
+        content = form.cleaned_data["record"].read()
         try:
-            record = read_upload(form.cleaned_data["record"].read())
+            uploads.count_upload(client_network(request), len(content))
+            record = uploads.read_upload(content)
             replay = replay_of(record, form.cleaned_data["hand"] or 1)
         except engine.GinError as error:
             form.add_error("record", error.translated(gettext))
         except Refusal as refusal:
             form.add_error("record", str(refusal.message))
+            is_limited = refusal.status == 429
         else:
             return _shown(request, replay, _upload_context(record, replay))
     status = 400 if form.is_bound else 200
-    return render(request, "replay/upload.html", {"form": form}, status=status)
+    response = render(request, "replay/upload.html", {"form": form}, status=status)
+    if is_limited:
+        response.status_code, response["Retry-After"] = 429, uploads.PERIOD_SECONDS
+    return response
 
 
 def _upload_context(record: engine.Record, replay: Replay) -> dict[str, Any]:

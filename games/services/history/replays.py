@@ -9,8 +9,6 @@ from games import engine
 from games.protocol import PlayerView, Status
 from games.refusals import Refusal
 
-# Far more than a match to the highest target takes, and few enough to check while a page waits.
-MOST_UPLOADED_HANDS = 300
 MOST_NAME_CHARACTERS = 60
 
 
@@ -73,18 +71,6 @@ def replay_of(record: engine.Record, number: int) -> Replay:
             for position in of_hand
         ),
     )
-
-
-def read_upload(content: bytes) -> engine.Record:
-    """Raises `BadRecord`, or a refusal if the record is sound but not one for this page."""
-    record = engine.read_record(content)
-    if not record.hands:
-        raise Refusal("no_hand", _("This record has no hands yet."))
-    if len(record.hands) > MOST_UPLOADED_HANDS:
-        message = _("This page shows at most %(most)s hands, and the record has %(count)s.")
-        counts = {"most": MOST_UPLOADED_HANDS, "count": len(record.hands)}
-        raise Refusal("too_long", message % counts)
-    return record
 
 
 def _standing(match: engine.Match) -> Standing:
