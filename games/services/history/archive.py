@@ -1,9 +1,8 @@
-"""Stored matches in bulk, for the staff. Unlike a table, one can be read though it is damaged."""
+"""Stored matches in bulk. Unlike a table, one can be read though it is damaged."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.db.models import Prefetch, Q, QuerySet
 
@@ -11,9 +10,9 @@ from games import engine, models
 from games.services.tables.loading import stored_ending
 from games.services.tables.table import Player
 
-BATCH = 100
+from .records import record_from_rows
 
-_parse_move = lru_cache(maxsize=1024)(engine.parse_move)  # nearly all are one of 55
+BATCH = 100
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -26,21 +25,10 @@ class ArchivedMatch:
 
     def record(self) -> engine.Record:
         """Raises `GinError` if what is stored is not even notation."""
-        first, second = (player or Player.of(None) for player in players_of(self.row))
-        return engine.Record(
-            players=(first.name or "Anonymous", second.name or "Anonymous"),
-            guests=(first.is_guest, second.is_guest),
-            rules=engine.parse_rules(self.row.rules),
-            hands=tuple(map(self._hand_record, self.hands)),
-            ended=stored_ending(self.row),
-        )
-
-    def _hand_record(self, hand: models.Hand) -> engine.HandRecord:
-        return engine.HandRecord(
-            hand.dealer,
-            engine.parse_deck(hand.deck),
-            tuple(_parse_move(text) for text, _ in self.moves[hand.number]),
-            engine.Shuffle(hand.secret, tuple(hand.entropy)) if hand.entropy else None,
+        row = self.row
+        hands = ((hand, [text for text, _ in self.moves[hand.number]]) for hand in self.hands)
+        return record_from_rows(
+            players_of(row), engine.parse_rules(row.rules), hands, stored_ending(row)
         )
 
 
