@@ -2,10 +2,12 @@ import json
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.contrib.admin.models import CHANGE, LogEntry
 
 from games.accounts import tokens
 from games.accounts.models import User
 from games.accounts.services import issue_token, user_for_token
+from games.models import Hand
 from games.services.members import personal_data
 from games.services.playing import chat
 from tests.support.ledger import RATED, won
@@ -19,6 +21,13 @@ def anna(db, sign_in):
     user = User.objects.create_user("Anna", "anna@example.org", PASSWORD)
     sign_in(user)
     return user
+
+
+def exported(client):
+    async def read(response):
+        return b"".join([chunk async for chunk in response.streaming_content]).decode()
+
+    return async_to_sync(read)(client.get("/accounts/export/"))
 
 
 def test_a_token_is_shown_once_and_works_until_revoked(client, anna, friend, monkeypatch):
@@ -44,10 +53,7 @@ def test_the_export_holds_my_data_and_no_hand_in_play(client, anna, monkeypatch)
     chat.say(playing.id, anna.pk, "Čau")
     chat.say(playing.id, boris.pk, "Not hers")
 
-    async def read(response):
-        return b"".join([chunk async for chunk in response.streaming_content]).decode()
-
-    text = async_to_sync(read)(client.get("/accounts/export/"))
+    text = exported(client)
     data = json.loads(text)
     assert (data["email"], data["rating"]) == ("anna@example.org", 1553)
     hands = {match["id"]: len(match["record"]["hands"]) for match in data["matches"]}
@@ -74,3 +80,20 @@ def test_deleting_takes_the_password_and_leaves_the_opponent_a_record(
     assert "Anna" not in page
     client.post("/accounts/delete/")
     assert not User.objects.exists()
+
+
+def test_a_damaged_match_does_not_cut_the_export_short(client, anna, friend):
+    damaged, sound = won(anna, friend), won(anna, friend)
+    Hand.objects.filter(match=damaged.id).update(deck="As As")
+    records = {match["id"]: match["record"] for match in json.loads(exported(client))["matches"]}
+    assert records[damaged.id] is None
+    assert records[sound.id]["players"] == ["Anna", "Jānis"]
+
+
+def test_staff_who_leave_do_not_take_the_admin_log_with_them(client, anna):
+    LogEntry.objects.create(user=anna, action_flag=CHANGE, change_message="Annulled.")
+    client.post("/accounts/delete/", {"old_password": PASSWORD})
+    assert not User.objects.filter(name="Anna").exists()
+    author = LogEntry.objects.get().user
+    assert author.name.startswith(f"#{anna.pk} ")
+    assert (author.is_active, author.has_usable_password(), author.email) == (False, False, "")

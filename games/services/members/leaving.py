@@ -1,5 +1,7 @@
 """Deleting an account. Its seats and its standing stay, with no name."""
 
+import secrets
+
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -41,7 +43,16 @@ def delete_account(user: User) -> None:
     withdraw_links_used_by(user)
     about_user = {"content_type": ContentType.objects.get_for_model(User), "object_id": user.pk}
     LogEntry.objects.filter(**about_user).update(object_repr=f"#{user.pk}")
+    _keep_log_of(user)
     user.delete()
+
+
+def _keep_log_of(user: User) -> None:
+    """The admin log would go with its author. It passes to a stand-in that nobody can act as."""
+    entries = LogEntry.objects.filter(user=user)
+    if entries.exists():
+        name = f"#{user.pk} {secrets.token_hex(3)}"  # the number alone could be someone's name
+        entries.update(user=User.objects.create_user(name, is_active=False))
 
 
 def _resign(table_id: str, seat: int) -> None:

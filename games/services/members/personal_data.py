@@ -8,12 +8,12 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model, QuerySet
 
 from games.accounts.models import User
-from games.models import ChatLine, Entry, Report, Seat
+from games.engine import GinError
+from games.models import ChatLine, Entry, Match, Report, Seat
 from games.services.club.ledger import TALLIES
 from games.services.club.profiles import standing_of
 from games.services.club.ratings import shown
-from games.services.history.records import record_of
-from games.services.tables.loading import NoTable, load_table
+from games.services.history.archive import archived
 
 BATCH = 200
 
@@ -44,18 +44,14 @@ def _list(name: str, rows: QuerySet[Any], describe: Callable[[Any], object]) -> 
     last, separator = 0, "\n"
     batch: list[Model]
     while batch := list(rows.filter(pk__gt=last).order_by("pk")[:BATCH]):
-        for item in filter(None, map(describe, batch)):
-            yield separator + _json(item)
+        for row in batch:
+            yield separator + _json(describe(row))
             separator = ",\n"
         last = batch[-1].pk
     yield "]"
 
 
 def _match(seat: Seat) -> object:
-    try:
-        record = record_of(load_table(seat.match_id))
-    except NoTable:
-        return None  # cancelled meanwhile
     match = seat.match
     mu = Entry.objects.filter(match=match, seat=seat.number).values_list("mu", flat=True).first()
     return {
@@ -66,8 +62,15 @@ def _match(seat: Seat) -> object:
         "rated": match.rated,
         "annulled": match.annulled,
         "rating_after": None if mu is None else shown(mu),
-        "record": record.as_dict(),
+        "record": _record(match),
     }
+
+
+def _record(match: Match) -> object:
+    try:
+        return archived([match])[0].record().as_dict()
+    except GinError:  # one damaged match must not cut the download short
+        return None
 
 
 def _chat_line(line: ChatLine) -> object:
