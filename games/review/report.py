@@ -37,28 +37,7 @@ Code = Literal[
 class Reason:
     """Why another move was better. Each code fills the fields that its sentence names.
 
-    missed_gin      Throwing {card} would have been gin.
-    missed_big_gin  All eleven cards were melded: that is big gin.
-    missed_knock    A knock with deadwood of {number} would have won about {other}% of the time.
-    undercut_risk   This knock risked an undercut: about {number}% of the time.
-    gin_chances     It was worth playing on: drawing {cards} would have given gin.
-    knock_too_soon  This knock was worth about {number} points, and playing on about {other}.
-    lay_offs        These melds let the opponent lay off {cards}.
-    breaks_meld     Throwing {card} broke the meld {cards}.
-    feeds_pickup    The opponent had picked up {cards}, so {card} was likely to help them.
-    outs_gone       Keeping {card} had little point: {cards} had already gone.
-    fewer_gin_outs  This gave up the chance of gin with {cards}.
-    fewer_outs      This gave up the chance to meld {cards}.
-    safer_discard   {card} was safer. Melds that it could give the opponent: {other}, not {number}.
-    more_deadwood   This left deadwood of {number}, where {other} was possible.
-    upcard_gin      Taking {card} would have given gin.
-    upcard_melds    Taking {card} would have made the meld {cards}.
-    upcard_lowers   Taking {card} would have cut the deadwood from {number} to {other}.
-    upcard_no_meld  {card} made no meld, and taking it cost a draw from the stock.
-    upcard_no_gain  {card} did not lower the deadwood, and taking it cost a draw from the stock.
-    stock_outs      The stock offered more: {cards} could still come.
-    wins_less       Played out many times, this won {number}% of hands and the better move {other}%.
-    scores_less     Played out many times, this scored less than the better move.
+    The sentences are in `games.pages.history.review_words`.
     """
 
     code: Code
@@ -144,9 +123,6 @@ class Summary:
     players: tuple[PlayerSummary, PlayerSummary]  # by seat
     hands: tuple[HandSplit, ...]  # the finished ones
     total: Split  # of the hands' points: bonuses after the match are no part of it
-
-    def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
 
 
 def _tuples(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,9 +6,8 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import pretty
 from games.review import Decision, Reason
-
-SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
 GRADES = {
     "best": pgettext_lazy("grade", "Best"),
@@ -112,4 +111,4 @@ def _parts(move: str) -> tuple[str, str, str]:
 
 def _faces(cards: str) -> str:
     """As on their corners, which no language inflects."""
-    return " ".join(card[0].replace("T", "10") + SUITS[card[1]] for card in cards.split())
+    return " ".join(map(pretty, cards.split()))

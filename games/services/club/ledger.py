@@ -14,12 +14,12 @@ from django.dispatch import receiver
 
 from games.accounts.models import User
 from games.models import Entry, Hand, Match, Seat, Standing
+from games.services import locks
 from games.services.tables.storing import match_finished
 from games.services.tables.table import Table
 
 from .ratings import PROVISIONAL_MATCHES, Skill, after_match, shown
 
-LEDGER_LOCK = 0x67696E_4C  # any number that no other advisory lock uses
 BATCH = 500
 TALLIES = ("wins", "losses", "hands", "gins", "undercuts", "points")
 RATING = ("mu", "sigma", "rated_matches", "provisional")
@@ -28,14 +28,14 @@ ENTRY_RATING = ("mu", "sigma", "rating_change")
 
 @receiver(match_finished)
 def enter_match(table: Table, **_signal: Any) -> None:
-    _lock()
+    locks.hold(locks.LEDGER)
     _enter([table.id])
 
 
 @transaction.atomic
 def enter_missing() -> None:
     """For finished matches that were written straight into the database."""
-    _lock()
+    locks.hold(locks.LEDGER)
     entered = Exists(Entry.objects.filter(match=OuterRef("pk")))
     missing = Match.objects.filter(~entered, finished_at__isnull=False).order_by("finished_at")
     ids = list(missing.values_list("pk", flat=True))
@@ -49,7 +49,7 @@ def annul(match_ids: Iterable[str]) -> list[str]:
     counting = Match.objects.filter(pk__in=match_ids, finished_at__isnull=False, annulled=False)
     ids = list(counting.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
     Match.objects.filter(pk__in=ids).update(annulled=True)
-    _lock()
+    locks.hold(locks.LEDGER)
     entries = Entry.objects.filter(match__in=ids)
     players = set(entries.values_list("standing", flat=True))
     rated = set(entries.filter(mu__isnull=False).values_list("standing", flat=True))
@@ -63,7 +63,7 @@ def annul(match_ids: Iterable[str]) -> list[str]:
 @transaction.atomic
 def recompute() -> None:
     """Work out every total and rating afresh from the entries."""
-    _lock()
+    locks.hold(locks.LEDGER)
     everyone = set(Standing.objects.values_list("pk", flat=True))
     _recount(everyone)
     _rate_again(everyone)
@@ -71,7 +71,7 @@ def recompute() -> None:
 
 def hand_over(guest: User, account: User) -> None:
     """Inside the merge's transaction. A match between the two stays the guest's, like its seat."""
-    _lock()
+    locks.hold(locks.LEDGER)
     old = Standing.objects.filter(user=guest).first()
     if old is None:
         return
@@ -79,12 +79,6 @@ def hand_over(guest: User, account: User) -> None:
     Entry.objects.filter(standing=old).exclude(opponent=new).update(standing=new)
     Entry.objects.filter(opponent=old).exclude(standing=new).update(opponent=new)
     _recount([old.pk, new.pk])
-
-
-def _lock() -> None:
-    if connection.vendor == "postgresql":  # SQLite has one writer at a time as it is
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LEDGER_LOCK])
 
 
 def _enter(match_ids: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +14,7 @@ from games import engine
 from games.models import Review
 from games.refusals import Refusal
 from games.review import HandReview
+from games.services import locks
 from games.services.tables.downtime import shared_now
 from games.services.tables.loading import load_table, load_to_watch
 from games.services.tables.table import Table
@@ -23,7 +24,6 @@ from .records import record_of
 MOST_WAITING = 40
 MOST_FROM_ONE_NETWORK = 4
 LEASE = timedelta(seconds=15)  # after which a silent server's review goes to another
-QUEUE_LOCK = 0x67696E_52  # any number that no other advisory lock uses
 
 Stage = Literal["unasked", "queued", "running", "failed", "done"]
 
@@ -81,9 +81,7 @@ def why_no_room(network: str) -> Refusal | None:
 def ask(table_id: str, user_id: int | None, network: str) -> None:
     """Asking again changes nothing, unless the review failed: then it goes on where it stopped."""
     table = table_to_review(table_id, user_id)
-    if connection.vendor == "postgresql":  # SQLite has one writer anyway
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [QUEUE_LOCK])
+    locks.hold(locks.REVIEW_QUEUE)
     if Review.objects.filter(pk=table.id).exclude(status=Review.Status.FAILED).exists():
         return
     if refusal := why_no_room(network):
