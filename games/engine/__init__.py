@@ -8,7 +8,7 @@ from .melds import best_melds, deadwood
 from .moves import Move, parse_move
 from .reading import MOST_RECORD_BYTES, read_record
 from .record import HandRecord, Record, positions, replay, summary
-from .rules import NEXT_DEALERS, PRESETS, RANGES, Rules, parse_rules
+from .rules import PRESETS, RANGES, Rules, parse_rules
 from .showdown import Result
 from .shuffle import Shuffle, commitment
 from .timeout import timeout_move
@@ -17,7 +17,6 @@ from .view import HandView, view
 __all__ = [
     "DECK",
     "MOST_RECORD_BYTES",
-    "NEXT_DEALERS",
     "PRESETS",
     "RANGES",
     "Action",

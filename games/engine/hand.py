@@ -105,7 +105,7 @@ class Hand:
             case "stock":
                 return self._draw_stock()
             case "upcard":
-                if move not in self.legal_moves():
+                if self.phase == "last_chance" and move not in self.legal_moves():
                     raise IllegalMove(N_("The last upcard may be taken only to go out."))
                 return self._take_upcard()
             case "discard":

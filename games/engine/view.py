@@ -1,6 +1,7 @@
 """What one viewer may see of a hand. It is built up from that alone, never cut down from all."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from .cards import Card, Cards
 from .hand import Action, Hand, Phase
@@ -65,7 +66,7 @@ def view(match: Match, seat: int | None) -> HandView | None:
         log=hand.log if hand.rules.open_pile else _latest_turn(hand.log),
         result=hand.result,
         cards=tuple(cards),
-        melds=_listed(best_melds(cards)) if cards else (),
+        melds=_shown_melds(cards),
         deadwood=deadwood(cards) if cards else None,
         legal=tuple(map(str, hand.legal_moves())) if to_move else (),
         drawn=hand.drawn if has_drawn else None,
@@ -87,6 +88,11 @@ def _knocks(hand: Hand, card: Card) -> list[Arrangement]:
         Arrangement(_listed(melds), unmelded(kept, melds).value, str(Move("knock", card, melds)))
         for melds in knock_arrangements(kept, Cards.of((*hand.pile, card)), hand.knock_limit)
     ]
+
+
+@lru_cache(maxsize=4096)  # a move leaves the other player's cards as they were
+def _shown_melds(cards: Cards) -> tuple[tuple[Card, ...], ...]:
+    return _listed(best_melds(cards))
 
 
 def _listed(melds: Melds) -> tuple[tuple[Card, ...], ...]:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .base import Socket
 
 RECHECK_EVERY = 1.0  # seconds
+RECHECK_AT_ONCE = 250  # sockets, so that moves get the database in between
 
 _sockets: set["Socket"] = set()
 _held: Counter[int | str] = Counter()
@@ -48,9 +49,13 @@ async def recheck_forever() -> None:
     while True:
         await asyncio.sleep(RECHECK_EVERY)
         signed_in = [socket for socket in _sockets if socket.identity.user_id]
-        if signed_in:
-            with suppress(DatabaseError):  # the catch-up loop reports an outage
-                gone = await in_database(lapsed, {socket.identity for socket in signed_in})
-                for socket in signed_in:
-                    if socket.identity in gone:
-                        await socket.close(protocol.CLOSED_SIGNED_OUT)
+        with suppress(DatabaseError):  # the catch-up loop reports an outage
+            for first in range(0, len(signed_in), RECHECK_AT_ONCE):
+                await _close_lapsed(signed_in[first : first + RECHECK_AT_ONCE])
+
+
+async def _close_lapsed(sockets: list["Socket"]) -> None:
+    gone = await in_database(lapsed, {socket.identity for socket in sockets})
+    for socket in sockets:
+        if socket.identity in gone:
+            await socket.close(protocol.CLOSED_SIGNED_OUT)

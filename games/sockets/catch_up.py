@@ -96,7 +96,7 @@ class CatchUp:
         if table_id in self.rooms.unreported:
             return  # the count is already out of date
         if room := self.rooms.by_table.get(table_id):
-            room.watching_elsewhere = glance.company.watchers - room.census()[None]
+            room.watching_elsewhere = glance.company.watchers - room.watching_here
         for member in members:
             if member.company != glance.company:
                 member.company = glance.company

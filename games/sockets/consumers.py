@@ -47,9 +47,10 @@ class TableSocket(Socket):
     async def handle(self, message: protocol.ClientMessage) -> bool:
         # The seat comes from who is signed in, never from the message.
         who = (self.table_id, self.identity.user_id)
+        commits = loops.start().commits
         match message:
             case protocol.Play(version, move):
-                _wake_computer(await in_database(play.make_move, *who, version, move))
+                _wake_computer(await commits.run(play.make_move, *who, version, move))
             case protocol.Resign():
                 await in_database(play.resign, *who)
             case protocol.Abandon():
@@ -58,7 +59,7 @@ class TableSocket(Socket):
                 await in_database(chat.say, *who, text, channel)
             case protocol.Ready(entropy, commitment):
                 known = self._revision_sent
-                table = await in_database(play.say_ready, *who, entropy or "", commitment)
+                table = await commits.run(play.say_ready, *who, entropy or "", commitment)
                 _wake_computer(table)
                 return table.revision > known
             case protocol.Rematch(want):

@@ -67,14 +67,25 @@ def identify(scope: dict[str, Any]) -> Identity:
 def lapsed(identities: set[Identity]) -> set[Identity]:
     """Those signed out, deactivated or revoked since their handshake."""
     programs = {who for who in identities if who.token_digest}
-    browsers = identities - programs
+    return _revoked(programs) | _signed_out(identities - programs)
+
+
+def _revoked(programs: set[Identity]) -> set[Identity]:
+    if not programs:
+        return set()
     tokens = Token.objects.filter(digest__in=[who.token_digest for who in programs])
     digests = set(tokens.filter(user__is_active=True).values_list("digest", flat=True))
+    return {who for who in programs if who.token_digest not in digests}
+
+
+def _signed_out(browsers: set[Identity]) -> set[Identity]:
+    if not browsers:
+        return set()
     sessions = Session.objects.filter(pk__in=[who.session_key for who in browsers])
     keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
     users = User.objects.filter(pk__in=[who.user_id for who in browsers], is_active=True)
     passwords = set(users.values_list("pk", "password"))
-    return {who for who in programs if who.token_digest not in digests} | {
+    return {
         who
         for who in browsers
         if who.session_key not in keys or (who.user_id, who.password_hash) not in passwords

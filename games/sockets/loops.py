@@ -6,6 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import cache
 
+from games.background.commits import SharedCommits
 from games.background.reviewer import Reviewer
 from games.background.timekeeper import Timekeeper, tidy_forever
 from games.services.tables import broadcast
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 class Loops:
     def __init__(self) -> None:
+        self.commits = SharedCommits()
         self.rooms = Rooms()
         self.catch_up = CatchUp(self.rooms)
         self.timekeeper = Timekeeper()

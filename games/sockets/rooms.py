@@ -51,6 +51,10 @@ class Room:
     def census(self) -> Census:
         return Counter(member.seat for member in self.members)
 
+    @property
+    def watching_here(self) -> int:
+        return sum(member.seat is None for member in self.members)
+
 
 class Rooms:
     def __init__(self) -> None:
@@ -78,7 +82,7 @@ class Rooms:
 
     def spectators(self, table_id: str) -> int:
         room = self.by_table.get(table_id)
-        return room.census()[None] + room.watching_elsewhere if room else 0
+        return room.watching_here + room.watching_elsewhere if room else 0
 
     def is_behind(self, table_id: str, revision: int) -> bool:
         """Whether a socket lacks this revision, and it is not on its way either."""

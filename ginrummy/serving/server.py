@@ -1,6 +1,7 @@
 """Daphne, run in this process on a socket that is already listening."""
 
 import asyncio
+import gc
 import logging
 import os
 import resource
@@ -53,6 +54,8 @@ class SiteServer(Server):  # type: ignore[misc]
     def run(self) -> None:
         _allow_many_sockets()
         request_finished.connect(_close_database_connections)
+        # A full collection would walk all of Django each time, and stall every table meanwhile.
+        gc.freeze()
         super().run()
         if self._failure:
             raise self._failure

@@ -9,6 +9,7 @@ from games.accounts.models import User
 from games.refusals import Refusal
 from games.services.tables.changes import change
 from games.services.tables.keys import fits, unguessable
+from games.services.tables.loading import Private
 from games.services.tables.table import Player, Shoulder, Table
 
 from .play import require_seat
@@ -19,7 +20,7 @@ def invite_onlooker(table_id: str, user_id: int | None) -> Table:
 
     def invited(table: Table, shoulder: Shoulder) -> Shoulder:
         if table.options.spectators == "nobody":
-            raise Refusal("private", _("This table is private."), 403)
+            raise Private
         if table.match.is_over:
             raise Refusal("illegal_move", _("The match is over."))
         return shoulder if shoulder.key else Shoulder(unguessable(20))

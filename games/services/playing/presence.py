@@ -1,17 +1,26 @@
 """Who is connected to which table. Each server reports its own sockets and reads everyone's."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games import protocol
 from games.models import Presence, Server
 
 PRESUMED_DEAD = timedelta(seconds=10)
+_SURVEY = """
+    SELECT games_match.id, revision, chat_lines, status,
+        SUM(CASE WHEN seat = 0 THEN sockets ELSE 0 END),
+        SUM(CASE WHEN seat = 1 THEN sockets ELSE 0 END),
+        SUM(CASE WHEN seat IS NULL THEN sockets ELSE 0 END)
+    FROM games_presence JOIN games_match ON games_match.id = match_id
+    WHERE match_id IN (SELECT match_id FROM games_presence WHERE server_id = %s)
+    GROUP BY games_match.id
+"""
 
 Census = Counter[int | None]  # sockets by seat; None for spectators
 
@@ -54,16 +63,15 @@ class Glance:
 
 def survey(server_id: str) -> dict[str, Glance]:
     """Each table where this server has a socket, in one query."""
-    tables: dict[str, tuple[int, int, bool]] = {}
-    counts: dict[str, Census] = defaultdict(Counter)
-    mine = Presence.objects.filter(server_id=server_id).values("match_id")
-    rows = Presence.objects.filter(match_id__in=mine).values_list(
-        "match_id", "match__revision", "match__chat_lines", "match__status", "seat", "sockets"
-    )
-    for table_id, revision, chat_lines, status, seat, sockets in rows:
-        tables[table_id] = (revision, chat_lines, status == "finished")
-        counts[table_id][seat] += sockets
+    with connection.cursor() as cursor:
+        cursor.execute(_SURVEY, [server_id])
+        rows = cursor.fetchall()
     return {
-        table_id: Glance(*tables[table_id], protocol.Presence((0 in seen, 1 in seen), seen[None]))
-        for table_id, seen in counts.items()
+        table_id: Glance(
+            revision,
+            lines,
+            status == "finished",
+            protocol.Presence((first > 0, second > 0), watchers),
+        )
+        for table_id, revision, lines, status, first, second, watchers in rows
     }

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -34,7 +33,7 @@ def change(table_id: str, decide: Callable[[Table], Table]) -> Table:
             due_at = next_deadline(table, after, timezone.now())
             after = replace(after, revision=table.revision + 1, due_at=due_at)
             if store(table, after):
-                transaction.on_commit(partial(_announce, after))
+                _announce_once_committed(after)
                 return after
         latest = with_later_moves(table) or load_table(table_id)
         if after is table and latest.revision == table.revision:
@@ -49,6 +48,10 @@ def advanced(table: Table, **changed: Any) -> Table:
     return replace(table, version=table.version + 1, **changed)
 
 
-def _announce(table: Table) -> None:
-    remember(table)
-    broadcast.table_changed(table)
+def _announce_once_committed(table: Table) -> None:
+    def announce() -> None:
+        remember(table)
+        broadcast.table_changed(table)
+
+    # Robust, so that a fault here does not silence the other tables that share the commit.
+    transaction.on_commit(announce, robust=True)

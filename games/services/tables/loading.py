@@ -34,6 +34,11 @@ class NoTable(Refusal):
         super().__init__("not_found", _("There is no such table. It may have been cancelled."), 404)
 
 
+class Private(Refusal):
+    def __init__(self) -> None:
+        super().__init__("private", _("This table is private."), 403)
+
+
 def load_table(table_id: str) -> Table:
     """The table as the database has it now."""
     if not _ID.fullmatch(table_id):
@@ -78,7 +83,7 @@ def with_later_moves(table: Table) -> Table | None:
 def load_to_watch(table_id: str, user_id: int | None) -> Table:
     table = load_table(table_id)
     if not table.may_watch(user_id):
-        raise Refusal("private", _("This table is private."), 403)
+        raise Private
     return table
 
 

@@ -1,0 +1,93 @@
+"""Moves that share one commit."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import OperationalError, connection, connections
+
+from games import models
+from games.background import database
+from games.background.commits import SharedCommits
+from games.background.database import in_database
+from games.services.playing import play
+from games.services.tables import broadcast, loading
+from tests.support.tables import dealt, seated
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def tables():
+    return [dealt(seated()) for _ in range(3)]
+
+
+@pytest.fixture
+def heard(monkeypatch, tables):
+    """For each piece of news: its table, and how many moves were committed by then."""
+    heard = []
+
+    def courier(news):
+        assert not connection.in_atomic_block
+        heard.append((news["table"], models.Move.objects.count()))
+
+    monkeypatch.setattr(broadcast, "_courier", courier)
+    return heard
+
+
+@pytest.fixture
+def commits(monkeypatch):
+    commits = SharedCommits()
+    monkeypatch.setattr(commits, "_is_sqlite", True)  # so that PostgreSQL runs these tests too
+    with ThreadPoolExecutor(1) as thread:
+        monkeypatch.setattr(database, "_threads", lambda: thread)
+        yield commits
+        thread.submit(connections.close_all).result()
+
+
+def move(table, text="pass"):
+    return play.make_move, table.id, table.user_ids[table.match.turn], table.version, text
+
+
+async def together(commits, *calls):
+    return await asyncio.gather(*(commits.run(*call) for call in calls), return_exceptions=True)
+
+
+async def test_none_is_announced_until_all_are_committed(commits, tables, heard):
+    after = await together(commits, *map(move, tables))
+    assert [table.version for table in after] == [table.version + 1 for table in tables]
+    assert heard == [(table.id, 3) for table in tables]
+
+
+async def test_a_refusal_and_a_fault_are_their_callers_alone(commits, tables, heard):
+    first, second, third = tables
+    calls = move(first), move(second, "stock"), (divmod, 1, 0), move(first), move(third)
+    played, illegal, fault, resent, last = await together(commits, *calls)
+    assert (illegal.code, type(fault), resent.code) == ("illegal_move", ZeroDivisionError, "stale")
+    assert heard == [(played.id, 2), (last.id, 2)]
+
+
+async def test_a_failed_commit_is_nobodys_move_and_can_be_tried_again(commits, tables, heard):
+    def fail():
+        raise OperationalError
+
+    outcomes = await together(commits, move(tables[0]), (fail,), move(tables[1]))
+    assert {type(outcome) for outcome in outcomes} == {OperationalError}
+    assert heard == []
+    assert await in_database(loading.load_table, tables[0].id) == tables[0]
+    assert (await commits.run(*move(tables[0]))).version == tables[0].version + 1
+    assert heard == [(tables[0].id, 1)]
+
+
+async def test_a_fault_in_one_tables_news_does_not_silence_the_rest(commits, tables, monkeypatch):
+    heard = []
+
+    def courier(news):
+        if news["table"] == tables[0].id:
+            raise ValueError
+        heard.append(news["table"])
+
+    monkeypatch.setattr(broadcast, "_courier", courier)
+    after = await together(commits, *map(move, tables))
+    assert [table.match.hand.log[-1].kind for table in after] == ["pass"] * 3
+    assert heard == [table.id for table in tables[1:]]
