@@ -60,6 +60,15 @@ def test_a_fault_in_the_hand_in_play_names_no_card(keeper):
         assert said == [f"Match {table.id}: The hand in play does not replay."]
 
 
+@pytest.mark.parametrize("deck", ["As 2s", "Xx " * 30])
+def test_a_damaged_deck_in_play_is_a_fault_and_no_crash(keeper, deck):
+    table = dealt(seated())
+    Hand.objects.update(deck=deck)
+    forget(table.id)
+    for answer in keeper.act("verify", [table.id]), keeper.end(table):
+        assert "The hand in play does not replay." in answer.text
+
+
 def test_many_verdicts_come_as_a_file(viewer, monkeypatch):
     monkeypatch.setattr(match_actions, "MOST_AT_ONCE", 1)
     sound, damaged = moved(dealt(seated())), hand_played(seated())

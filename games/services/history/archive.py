@@ -13,6 +13,8 @@ from games.services.tables.table import Player
 from .records import record_from_rows
 
 BATCH = 100
+# What loading a damaged table raises. Its deck is dealt unchecked, so a card may be missing.
+DAMAGE = (engine.GinError, LookupError)
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -10,6 +10,8 @@ from games.services.playing.seating import remove_waiting
 from games.services.tables.changes import change
 from games.services.tables.table import Table
 
+from .archive import DAMAGE
+
 
 @transaction.atomic
 def end_stuck_match(table_id: str, version: int, winner: int | None) -> Table | None:
@@ -24,7 +26,7 @@ def end_stuck_match(table_id: str, version: int, winner: int | None) -> Table | 
 
     try:
         table = change(table_id, decide)
-    except engine.GinError:  # its words could name a hidden card
+    except DAMAGE:  # its words could name a hidden card
         raise Refusal("damaged", _("The hand in play does not replay."), 409) from None
     if table.status != "waiting":
         return table

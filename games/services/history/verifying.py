@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games import engine, models
 from games.services.tables.loading import NoTable, forget, load_table, stored_line
 
-from .archive import ArchivedMatch, archived, with_seats
+from .archive import DAMAGE, ArchivedMatch, archived, with_seats
 
 
 def faults(rows: Sequence[models.Match]) -> Iterator[tuple[str, str]]:
@@ -52,7 +52,7 @@ def _fault_in_play(row: models.Match) -> str:
     forget(row.pk)
     try:
         load_table(row.pk)
-    except (engine.GinError, IndexError, NoTable):
+    except (*DAMAGE, NoTable):
         # The engine's own words could name a hidden card.
         return _("The hand in play does not replay.")
     return ""
