@@ -18,7 +18,8 @@ PASSWORD = "only-for-tests"
 class PostgresServer:
     """A cluster of our own. After `stop` or `kill`, `start` brings it back with its data."""
 
-    def __init__(self):
+    def __init__(self, durable=False):
+        self._fsync = "on" if durable else "off"
         self.port = free_port()
         self.process = None
         self._programs = Path(programs.find("PostgreSQL")).resolve().parent
@@ -44,7 +45,7 @@ class PostgresServer:
         if not (self._folder / "data").exists():
             self._make_cluster()
         command = [self._programs / "postgres", "-D", "data", "-p", str(self.port)]
-        command += ["-h", "127.0.0.1", "-k", "", "-c", "fsync=off"]
+        command += ["-h", "127.0.0.1", "-k", "", "-c", f"fsync={self._fsync}"]
         log = self._folder / "log"
         with log.open("a") as output:
             self.process = subprocess.Popen(command, stdout=output, stderr=output, **self._run_as)
