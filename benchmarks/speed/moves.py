@@ -1,4 +1,4 @@
-"""The cost and the delay of a move."""
+"""The cost and the delay of a move. Rivals take turns, which spreads the machine's moods evenly."""
 
 import asyncio
 import statistics
@@ -6,13 +6,14 @@ from typing import Any
 
 from . import servers
 from .clients import RelayPair, leave_all, make_tables, open_socket, play, seat_all
-from .servers import Run, measured
+from .measuring import Run, measured, memory_kb, middle
+from .servers import Server
 
 BUSY_TABLES = 20
-BUSY_MOVES = 150  # at each
-ROUNDS = 3
+BUSY_MOVES = 100  # at each, in a round
+ROUNDS = 5
 PACE = 4  # seconds between a table's moves
-PACED_MOVES = 6
+PACED_MOVES = 15  # long enough for deals, pings and full garbage collections
 BASELINE = "channels_redis.core.RedisChannelLayer"
 FLOOR = "channels_redis.pubsub.RedisPubSubChannelLayer"
 
@@ -20,52 +21,55 @@ FLOOR = "channels_redis.pubsub.RedisPubSubChannelLayer"
 async def cost() -> None:
     """20 busy tables against a bare relay."""
     runs: dict[str, list[Run]] = {"baseline": [], "floor": [], "SQLite": [], "PostgreSQL": []}
-    for _ in range(ROUNDS):  # taking turns spreads the machine's moods over all four
+    for _ in range(ROUNDS):
         runs["baseline"].append(await _relay(BASELINE))
         runs["floor"].append(await _relay(FLOOR))
-        runs["SQLite"].append(await _busy())
-        runs["PostgreSQL"].append(await _busy(postgresql=True))
-    middle = {
-        name: sorted(each, key=lambda run: run.cpu)[ROUNDS // 2] for name, each in runs.items()
-    }
-    for name, run in middle.items():
-        baseline, floor = (run.cpu / middle[other].cpu for other in ("baseline", "floor"))
-        print(f"{name}: {baseline:.2f}x the baseline, {floor:.2f}x the floor; {run}")
+        for name in ("SQLite", "PostgreSQL"):
+            with servers.site(postgresql=name == "PostgreSQL") as site:
+                runs[name].append(await _busy(site))
+    for name, each in runs.items():
+        baseline, floor = (_ratio(each, runs[other]) for other in ("baseline", "floor"))
+        print(f"{name}: {baseline} the baseline, {floor} the floor; {middle(each)}")
+
+
+def _ratio(runs: list[Run], others: list[Run]) -> str:
+    """Of CPU, round by round: the median and the range."""
+    ratios = [run.cpu / other.cpu for run, other in zip(runs, others, strict=True)]
+    return f"{statistics.median(ratios):.2f}x ({min(ratios):.2f}-{max(ratios):.2f})"
 
 
 async def _relay(layer: str) -> Run:
-    with servers.relay(layer) as (url, process):
+    with servers.relay(layer) as relay:
         pairs = [
-            RelayPair([await open_socket(f"{url}/g{number}") for _ in (0, 1)])
+            RelayPair([await open_socket(f"{relay.url}/g{number}") for _ in (0, 1)])
             for number in range(BUSY_TABLES)
         ]
         await asyncio.sleep(0.3)  # pub/sub does not confirm its subscriptions
         await play(pairs, 10)
-        run = await measured(process, play(pairs, BUSY_MOVES))
+        run = await measured(relay, play(pairs, BUSY_MOVES))
         await asyncio.gather(*(socket.close() for pair in pairs for socket in pair.sockets))
         return run
 
 
-async def _busy(**options: Any) -> Run:
-    with servers.site(**options) as site:
-        tables = make_tables(site.url, BUSY_TABLES)
-        await seat_all(site.url, tables)
-        await play(tables, 10)
-        run = await measured(site.process, play(tables, BUSY_MOVES))
-        await leave_all(tables)
-        return run
+async def _busy(site: Server) -> Run:
+    tables = make_tables(site.url, BUSY_TABLES)
+    await seat_all(site.url, tables)
+    await play(tables, 10)
+    run = await measured(site, play(tables, BUSY_MOVES))
+    await leave_all(tables)
+    return run
 
 
 async def _paced(label: str, count: int, **options: Any) -> Run:
     with servers.site(**options) as site:
         tables = make_tables(site.url, count)
-        before = servers.memory_kb(site.process)
+        before = memory_kb(site)
         await seat_all(site.url, tables)
         await play(tables, 1, PACE)
-        run = await measured(site.process, play(tables, PACED_MOVES, PACE))
-        each = (servers.memory_kb(site.process) - before) / (2 * count)
+        run = await measured(site, play(tables, PACED_MOVES, PACE))
+        each = (memory_kb(site) - before) / (2 * count)
         await leave_all(tables)
-        stored = int(site.manage("shell", "-v0", "-c", "print(Move.objects.count())"))
+        stored = int(site.shell("print(Move.objects.count())"))
     lost = sum(table.moves for table in tables) - stored
     print(f"{label}: {run}; {lost} lost; {each:.0f} KB a player", flush=True)
     return run
@@ -79,30 +83,36 @@ async def crowd() -> None:
 
 async def workers() -> None:
     """1,000 tables, each moving every 4 s."""
-    one = await _paced("one worker", 1000)
-    two = await _paced("two workers", 1000, workers=2)
-    print(f"two workers take {two.cpu / one.cpu:.2f}x the CPU a move")
+    for name in ("SQLite", "PostgreSQL"):
+        postgresql = name == "PostgreSQL"
+        one = await _paced(f"{name}, one worker", 1000, postgresql=postgresql)
+        two = await _paced(f"{name}, two workers", 1000, workers=2, postgresql=postgresql)
+        print(f"{name}: two workers take {two.cpu / one.cpu:.2f}x the CPU a move", flush=True)
 
 
 async def age() -> None:
-    """A move in the 30th hand against one in the first."""
+    """A move in the 30th hand or soon after, against one in the first."""
     with servers.site() as site:
         old = make_tables(site.url, 60)
         await seat_all(site.url, old)
         while young := [table for table in old if len(table.states[0]["sheet"]) < 29]:
             await play(young, 10)
-        ratios = []
-        for _ in range(5):
+        first, later = [], []
+        for _ in range(ROUNDS):
             new = make_tables(site.url, len(old))
             await seat_all(site.url, new)
-            first, later = [await measured(site.process, play(each, 12)) for each in (new, old)]
-            ratios.append(later.cpu / first.cpu)
+            first.append(await measured(site, play(new, 20)))
+            later.append(await measured(site, play(old, 20)))
             await leave_all(new)
         await leave_all(old)
-    print(f"hand 30 and later take {statistics.median(ratios):.2f}x the CPU of the first")
+    print(f"{_ratio(later, first)} the CPU; {middle(later)}")
 
 
 async def archive() -> None:
     """A move with 100,000 matches stored, against one on an empty database."""
-    full, empty = await _busy(stored=100_000), await _busy()
-    print(f"{full.cpu / empty.cpu:.2f}x the CPU; {full}")
+    with servers.site(stored=100_000) as full_site, servers.site() as empty_site:
+        full, empty = [], []
+        for _ in range(ROUNDS):
+            full.append(await _busy(full_site))
+            empty.append(await _busy(empty_site))
+    print(f"{_ratio(full, empty)} the CPU; {middle(full)}")

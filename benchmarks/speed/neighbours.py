@@ -13,15 +13,16 @@ from tests.support.processes import wait_until
 
 from . import servers
 from .clients import Table, leave_all, make_tables, open_socket, play, seat_all
-from .servers import Run, measured
+from .measuring import Run, measured
+from .servers import GinServer
 
 MOVES = 100
 EVERY = 0.1  # seconds
 MOST_SECONDS = 300
 
 
-async def _usual(site: Any, table: Table) -> Run:
-    return await measured(site.process, play([table], MOVES, EVERY))
+async def _usual(site: GinServer, table: Table) -> Run:
+    return await measured(site, play([table], MOVES, EVERY))
 
 
 async def spectators() -> None:
@@ -73,10 +74,10 @@ async def thinking() -> None:
         while playing := [each for each in reviewed if each.states[0]["status"] != "finished"]:
             await play(playing, 1)
         await leave_all(reviewed)
-        site.manage("shell", "-c", "from games.bots import hard; hard.warm()")  # fills the cache
+        site.shell("from games.bots import hard; hard.warm()")  # fills the cache
         alone = await _usual(site, table)
         asks = "; ".join(f"ask('{each.id}', None, '{each.id}')" for each in reviewed)
-        site.manage("shell", "-c", f"from games.services.history.reviews import ask; {asks}")
+        site.shell(f"from games.services.history.reviews import ask; {asks}")
         with _beside(_play_hard, site.url):
             wait_until(lambda: _waiting(site) < len(reviewed), "a first review", MOST_SECONDS)
             busy = await _usual(site, table)
@@ -86,9 +87,9 @@ async def thinking() -> None:
     print(f"{left} of {len(reviewed)} reviews were still waiting")
 
 
-def _waiting(site: Any) -> int:
+def _waiting(site: GinServer) -> int:
     count = "print(Review.objects.filter(status='waiting').count())"
-    return int(site.manage("shell", "-v0", "-c", count))
+    return int(site.shell(count))
 
 
 def _play_hard(url: str, seated: Event) -> None:

@@ -2,6 +2,7 @@
 
 import random
 import statistics
+import tempfile
 import time
 import timeit
 
@@ -10,24 +11,29 @@ import pyspiel
 
 from games.engine import DECK, Cards, deadwood
 from games.engine.cards import RANKS
+from tests.support.site import Site
 
 from . import servers
 from .clients import leave_all, make_tables, play, seat_all
+from .measuring import memory_kb
 
 SOAK_MINUTES = 10
 
 
 async def start() -> None:
     """From `serve` to the first page."""
-    with servers.site(redis=False) as site:
-        seconds = []
-        for _ in range(5):
-            site.stop()
+    seconds = []
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(folder, env={"REDIS_URL": ""})
+        for _ in range(6):
             began = time.perf_counter()
-            async with httpx.AsyncClient(trust_env=False) as http:
-                (await http.get(site.start().url)).raise_for_status()
-            seconds.append(time.perf_counter() - began)
-    print(f"{statistics.median(seconds):.1f} s")
+            try:
+                async with httpx.AsyncClient(trust_env=False) as http:
+                    (await http.get(site.start().url)).raise_for_status()
+                seconds.append(time.perf_counter() - began)
+            finally:
+                site.stop()
+    print(f"{statistics.median(seconds[1:]):.1f} s; with a new data folder {seconds[0]:.1f} s")
 
 
 async def soak() -> None:
@@ -41,7 +47,7 @@ async def soak() -> None:
                 await play(tables, 10, every=0.2)
                 await leave_all(tables)
                 opened += len(tables)
-            megabytes = servers.memory_kb(site.process) / 1024
+            megabytes = memory_kb(site) / 1024
             print(f"minute {minute}: {opened} tables, {megabytes:.1f} MB", flush=True)
 
 
