@@ -37,6 +37,28 @@ export function remember(key, value) {
   }
 }
 
+/**
+ * @template Value
+ * @param {string} key
+ * @returns {Map<string, Value>}
+ */
+export function recallMap(key) {
+  try {
+    return new Map(JSON.parse(recall(key) ?? "[]"));
+  } catch {
+    return new Map();
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {Map<string, unknown>} map
+ * @param {number} most How many of its latest entries are kept.
+ */
+export function rememberMap(key, map, most) {
+  remember(key, JSON.stringify([...map].slice(-most)));
+}
+
 /** @param {Setting} name */
 export function setting(name) {
   const stored = recall(name);

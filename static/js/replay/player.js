@@ -6,7 +6,6 @@ import { loadHand } from "./source.js";
 /** @import { Replay } from "./steps.js" */
 
 const BEAT = 1000;
-const LIVE_POLL = 5000;
 
 export class Player {
   index = 0;
@@ -56,19 +55,10 @@ export class Player {
     this.#changed();
   }
 
-  /** At the last finished hand of a match in play, looks out for the next one. */
-  async followLive() {
-    await new Promise((resume) => setTimeout(resume, LIVE_POLL));
-    const shown = this.replay;
-    if (shown.number === shown.hands && !document.hidden) {
-      const fresh = await loadHand(shown.number).catch(() => null);
-      if (fresh && fresh.hands > shown.hands && this.replay === shown) {
-        this.replay = fresh;
-        this.#changed();
-      }
-      if (fresh?.standing.status === "finished") return;
-    }
-    this.followLive();
+  /** @param {Replay} replay The hand on show, from a record that has grown. */
+  renew(replay) {
+    this.replay = replay;
+    this.#changed();
   }
 
   /** @param {number} count Presses add up, even while a hand is on its way. */

@@ -1,7 +1,8 @@
 // What stands beside the replay: the moves, the score sheet and the charts.
 
 import { gettext } from "../i18n.js";
-import { byId, dialogById, element } from "../table/dom.js";
+import { dock } from "../table/dock.js";
+import { byId, element } from "../table/dom.js";
 import { scoreSheet } from "../table/draw/sheet.js";
 import { chart } from "./chart.js";
 import { gradeMark } from "./grades.js";
@@ -89,14 +90,8 @@ function markStep(index) {
   }
 }
 
-/** Moves it between the side of a wide table and its dialog. */
 export function dockStudy() {
-  new ResizeObserver(() => {
-    const isWide = byId("side").offsetWidth > 0;
-    const home = byId(isWide ? "side" : "study-home");
-    if (isWide) dialogById("study-dialog").close();
-    if (byId("study").parentElement !== home) home.append(byId("study"));
-  }).observe(byId("side"));
+  dock("study");
   // A list that was out of sight could not be scrolled.
   new ResizeObserver(() => {
     const current = byId("steps").querySelector("[aria-current]");

@@ -27,6 +27,7 @@ import { Turn } from "./play/turn.js";
 import { ShowdownHold } from "./showdown-hold.js";
 import { wakeSoundOnTouch } from "./sound.js";
 import { other, playsComputer } from "./state.js";
+import { drawWaiting } from "./waiting.js";
 import { keepScreenOn } from "./wake-lock.js";
 
 /** @import { Presence, State } from "./state.js" */
@@ -85,6 +86,7 @@ function follow(state) {
   turn.follow(state);
   clock.follow(state);
   sayReadyForFirstDeal();
+  drawWaiting(state);
   drawSeatLost(before, state);
   rematch.follow(state);
   onlookers.follow(state);
@@ -94,7 +96,6 @@ function follow(state) {
   chat.follow(state);
   countHandsCoached(before, state);
   tellNews(before, state);
-  document.dispatchEvent(new CustomEvent("table:state", { detail: state }));
 }
 
 // A clock starts with the deal, so that must not find a player away from the table.

@@ -2,7 +2,8 @@
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { changeSetting, onSettingsChange, setting } from "../../settings.js";
-import { byId, dialogById, element, guestBadge, setText } from "../dom.js";
+import { dock } from "../dock.js";
+import { byId, element, guestBadge, setText } from "../dom.js";
 import { announce } from "../news.js";
 import { playSound } from "../sound.js";
 import { playsComputer } from "../state.js";
@@ -37,7 +38,7 @@ export class Chat {
   /** @param {string} table */
   constructor(table) {
     this.#read = new ReadMarks(table);
-    new ResizeObserver(() => this.#dock()).observe(byId("side"));
+    dock("chat");
     new ResizeObserver(() => this.#draw(true)).observe(byId("chat-log"));
     document.addEventListener("visibilitychange", () => this.#draw());
     onSettingsChange(() => this.#draw());
@@ -91,13 +92,6 @@ export class Chat {
     bubble.replaceChildren(element("bdi", "", text));
     clearTimeout(this.#bubbleTimers[side]);
     this.#bubbleTimers[side] = setTimeout(() => bubble.replaceChildren(), BUBBLE_MS);
-  }
-
-  #dock() {
-    const isWide = byId("side").offsetWidth > 0;
-    const home = byId(isWide ? "side" : "chat-dialog");
-    if (isWide) dialogById("chat-dialog").close();
-    if (byId("chat").parentElement !== home) home.append(byId("chat"));
   }
 
   #draw(toTheEnd = false) {

@@ -1,19 +1,13 @@
 // How far each channel has been read, so that a reload does not make old lines new.
 
-import { recall, remember } from "../../settings.js";
+import { recallMap, rememberMap } from "../../settings.js";
 
 /** @import { ChatLine } from "../state.js" */
 
 const MARKS_REMEMBERED = 40;
 
 /** @returns {Map<string, number>} */
-function stored() {
-  try {
-    return new Map(JSON.parse(recall("chat-read") ?? "[]"));
-  } catch {
-    return new Map();
-  }
-}
+const stored = () => recallMap("chat-read");
 
 export class ReadMarks {
   #table;
@@ -33,6 +27,6 @@ export class ReadMarks {
   add(line) {
     if (this.has(line)) return;
     this.#marks = stored().set(`${this.#table} ${line.channel}`, line.number);
-    remember("chat-read", JSON.stringify([...this.#marks].slice(-MARKS_REMEMBERED)));
+    rememberMap("chat-read", this.#marks, MARKS_REMEMBERED);
   }
 }

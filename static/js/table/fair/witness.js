@@ -1,6 +1,6 @@
 // What this browser saw and sent around each deal. What was noted first stands, whatever comes later.
 
-import { recall, remember } from "../../settings.js";
+import { recallMap, rememberMap } from "../../settings.js";
 
 /** @import { Seat, State } from "../state.js" */
 
@@ -19,13 +19,7 @@ const HAND_SIZE = 10;
 const UPCARD_PLACE = 20;
 
 /** @returns {Map<string, Testimony>} */
-function stored() {
-  try {
-    return new Map(JSON.parse(recall("deals") ?? "[]"));
-  } catch {
-    return new Map();
-  }
-}
+const stored = () => recallMap("deals");
 
 /**
  * @param {string} table
@@ -44,7 +38,7 @@ function note({ id, sheet, status, commitment }, addTo) {
   const testimony = deals.get(key) ?? { commitment, early: status !== "playing", places: {} };
   addTo(testimony);
   if (JSON.stringify(testimony) !== before)
-    remember("deals", JSON.stringify([...deals.set(key, testimony)].slice(-DEALS_REMEMBERED)));
+    rememberMap("deals", deals.set(key, testimony), DEALS_REMEMBERED);
   return testimony;
 }
 
