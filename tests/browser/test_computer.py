@@ -21,7 +21,8 @@ def test_one_click_starts_a_match_with_hints_and_an_instant_rematch(site, new_pa
     page.goto(site.plain_url)
     page.get_by_role("button", name="Play the computer").click()
     expect(page.locator("#table")).to_have_class(MY_TURN)
-    expect(page.locator("#far-name")).to_have_text("Computer (medium)")
+    expect(page.locator("#far-name")).to_have_text("Computer")
+    expect(page.locator("#far-level")).to_have_text("medium")
     expect(page.locator("#near-presence")).to_be_visible()
     for absent in "#waiting", "#far-guest", "#far-presence", "#chat":
         expect(page.locator(absent)).to_be_hidden()

@@ -36,7 +36,6 @@ import { keepScreenOn } from "./wake-lock.js";
 const LAYOFF_PAUSE = 1100;
 
 const id = byId("table").dataset.id ?? "";
-const drawing = new TableDrawing();
 const absence = new Absence(redraw);
 const tally = new Tally();
 const clock = new Clock();
@@ -70,6 +69,7 @@ const chat = new Chat(id);
 const composer = new Composer(connection, chat);
 const onlookers = new Onlookers(connection);
 const rematch = new Rematch(connection);
+const drawing = new TableDrawing([tally.line, rematch.news]);
 
 /** @param {State} state */
 function follow(state) {
@@ -132,7 +132,6 @@ function redraw() {
   clock.draw();
   rematch.draw();
   onlookers.draw();
-  tally.draw();
   absence.draw(state);
   if (presence) drawPresence(state, presence);
   byId("table").setAttribute("aria-busy", String(pending !== null && pending !== "ready"));

@@ -1,6 +1,6 @@
 // The shapes of games/protocol.py and games/engine/view.py, and the questions that every part asks of them.
 
-import { gettext, interpolate, pgettext } from "../i18n.js";
+import { gettext, pgettext } from "../i18n.js";
 
 /** @typedef {0 | 1} Seat */
 /** @typedef {[number, number]} Pair */
@@ -89,8 +89,7 @@ export const levelOf = (state, seat) => LEVELS[state.players[seat]?.bot ?? ""];
  * @param {Seat} seat
  */
 export function nameOf(state, seat) {
-  const level = levelOf(state, seat);
-  if (level) return interpolate(gettext("Computer (%(level)s)"), { level });
+  if (isComputer(state, seat)) return gettext("Computer");
   const name = state.players[seat]?.name;
   return name === "" ? gettext("Anonymous") : (name ?? ""); // a deleted account has no name
 }

@@ -19,9 +19,10 @@ function offerer(state) {
 }
 
 export class Rematch {
+  /** For the verdict. */
+  news = element("p", "rematch-news");
   /** @type {State | null} */
   #state = null;
-  #news = element("p", "rematch-news");
   #saidNo = false;
   #connection;
 
@@ -41,14 +42,14 @@ export class Rematch {
     // Only those who saw it agreed are taken along. Whoever comes later came for this match.
     if (table && before && !before.rematch.table) location.assign(addressOf(table));
     if (offerer(state) === offerer(before)) return;
-    this.#news.textContent = this.#inWords(state, offerer(before));
+    this.news.textContent = this.#inWords(state, offerer(before));
     this.#saidNo = false;
-    if (!this.#news.textContent) return;
-    announce(this.#news.textContent);
+    if (!this.news.textContent) return;
+    announce(this.news.textContent);
     if (offerer(state) !== state.seat) playSound("chat");
   }
 
-  /** After the verdict is drawn, as the news is written on it. */
+  /** After the controls, one of which it may hide. */
   draw() {
     if (!this.#state) return;
     const { status, seat, rematch, players } = this.#state;
@@ -62,7 +63,6 @@ export class Rematch {
     if (!byId("decline").hidden) byId("leave").hidden = true;
     byId("to-rematch").hidden = !rematch.table;
     if (rematch.table) byId("to-rematch").setAttribute("href", addressOf(rematch.table));
-    document.querySelector(".match-end")?.append(this.#news);
   }
 
   /**

@@ -6,7 +6,8 @@ import { element } from "../dom.js";
 /** @import { State } from "../state.js" */
 
 export class Tally {
-  #line = element("p", "tally");
+  /** For the verdict. */
+  line = element("p", "tally");
   /** What it was last fetched for. */
   #occasion = "";
 
@@ -24,16 +25,11 @@ export class Tally {
     }
   }
 
-  /** After the verdict is drawn, as it is written on that too. */
-  draw() {
-    document.querySelector(".match-end .final")?.after(this.#line);
-  }
-
   /** @param {{met: number, wins: number, losses: number, profile: string}} tally */
   #show({ met, wins, losses, profile }) {
     const sentence = gettext("Head to head: you have won %(wins)s, lost %(losses)s");
     const text = met ? interpolate(sentence, { wins, losses }) : "";
-    this.#line.textContent = text;
+    this.line.textContent = text;
     for (const place of document.querySelectorAll("[data-tally]")) {
       const link = Object.assign(element("a", "", text), { href: profile, target: "_blank" });
       place.replaceChildren(...(met ? [link] : []));

@@ -3,7 +3,7 @@
 import { ASPECT, BACK, cardArt } from "../../cards/art.js";
 import { cardName } from "../../cards/names.js";
 import { byId, element, prefersStillness } from "../dom.js";
-import { layOutBacks, layOutHand } from "./layout.js";
+import { layOutBacks, layOutHand, TO_READ, TO_TOUCH } from "./layout.js";
 
 /** @import { Box, Group, Spot } from "./layout.js" */
 
@@ -155,7 +155,7 @@ export class Board {
       const box = this.#box(`${zone}-hand`);
       const hand = keys.every(isUnseen)
         ? layOutBacks(keys, box, widest)
-        : layOutHand(scene[zone], box, widest);
+        : layOutHand(scene[zone], box, widest, scene.playable ? TO_TOUCH : TO_READ);
       for (const [key, spot] of hand.spots) places.set(key, { zone, spot });
       trays.push(...hand.trays);
     }

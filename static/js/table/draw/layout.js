@@ -7,11 +7,14 @@ import { ASPECT } from "../../cards/art.js";
 /** @typedef {{cards: string[], kind: "meld" | "deadwood" | "loose"}} Group */
 
 // In card widths.
-const LEAST_STEP = 0.47;
 const MOST_STEP = 0.66;
-const GROUP_GAP = 0.22;
-const HEADROOM = 0.2;
 const MARGIN = 0.07;
+/** Cards in play need room for a finger, and for one to rise. */
+export const TO_TOUCH = { leastStep: 0.47, gap: 0.22, headroom: 0.2 };
+/** Cards that are only read may lie closer, and so be larger. */
+export const TO_READ = { leastStep: 0.38, gap: 0.18, headroom: 0.18 };
+/** @typedef {typeof TO_TOUCH} Spacing */
+
 // A box this tall for its width keeps two rows, so that the hand does not jump between one and two.
 const TALL_BOX = 0.55;
 
@@ -21,9 +24,10 @@ const countCards = (groups) => groups.reduce((sum, group) => sum + group.cards.l
 /**
  * A row is `fixed + steps * step` card widths wide.
  * @param {Group[]} row
+ * @param {Spacing} spacing
  */
-function measure(row) {
-  const fixed = row.length + (row.length - 1) * GROUP_GAP + 2 * MARGIN;
+function measure(row, { gap }) {
+  const fixed = row.length + (row.length - 1) * gap + 2 * MARGIN;
   return { fixed, steps: countCards(row) - row.length };
 }
 
@@ -52,14 +56,17 @@ function splitAfter(groups, count) {
  * @param {Group[]} groups
  * @param {Box} box
  * @param {number} widest
+ * @param {Spacing} spacing
  */
-function chooseRows(groups, box, widest) {
+function chooseRows(groups, box, widest, spacing) {
   /** @type {{rows: Group[][], cost: number}[]} */
   const splits = [{ rows: [groups], cost: box.height > TALL_BOX * box.width ? 0.25 : 0 }];
   for (let count = 1; count < countCards(groups); count++) splits.push(splitAfter(groups, count));
   const plans = splits.map(({ rows, cost }) => {
-    const spans = rows.map(measure).map(({ fixed, steps }) => fixed + steps * LEAST_STEP);
-    const tallness = rows.length * (ASPECT + HEADROOM) + MARGIN;
+    const spans = rows
+      .map((row) => measure(row, spacing))
+      .map(({ fixed, steps }) => fixed + steps * spacing.leastStep);
+    const tallness = rows.length * (ASPECT + spacing.headroom) + MARGIN;
     const width = Math.min(widest, box.width / Math.max(...spans), box.height / tallness);
     return { rows, width, merit: width * (1 - cost) };
   });
@@ -70,19 +77,23 @@ function chooseRows(groups, box, widest) {
  * @param {Group[]} groups
  * @param {Box} box
  * @param {number} widest The largest card that looks right here.
+ * @param {Spacing} spacing
  */
-export function layOutHand(groups, box, widest) {
-  const { rows, width } = chooseRows(groups, box, widest);
-  const room = rows.map(measure).map(({ fixed, steps }) => (box.width / width - fixed) / steps);
+export function layOutHand(groups, box, widest, spacing) {
+  const { rows, width } = chooseRows(groups, box, widest, spacing);
+  const room = rows
+    .map((row) => measure(row, spacing))
+    .map(({ fixed, steps }) => (box.width / width - fixed) / steps);
   const step = Math.min(MOST_STEP, ...room.filter(Number.isFinite));
-  const pitch = (ASPECT + HEADROOM) * width;
-  const top = box.y + (box.height - rows.length * pitch - MARGIN * width) / 2 + HEADROOM * width;
+  const pitch = (ASPECT + spacing.headroom) * width;
+  const top =
+    box.y + (box.height - rows.length * pitch - MARGIN * width) / 2 + spacing.headroom * width;
   /** @type {Map<string, Spot>} */
   const spots = new Map();
   /** @type {Box[]} */
   const trays = [];
   rows.forEach((row, index) => {
-    const { fixed, steps } = measure(row);
+    const { fixed, steps } = measure(row, spacing);
     const y = top + index * pitch;
     const margin = MARGIN * width;
     let x = box.x + (box.width - (fixed + steps * step) * width) / 2 + margin;
@@ -98,7 +109,7 @@ export function layOutHand(groups, box, widest) {
           height: width * ASPECT + 2 * margin,
         });
       }
-      x += span + GROUP_GAP * width;
+      x += span + spacing.gap * width;
     }
   });
   return { spots, trays };

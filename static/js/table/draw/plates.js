@@ -2,7 +2,7 @@
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { byId, setText } from "../dom.js";
-import { isComputer, nameOf, other } from "../state.js";
+import { isComputer, levelOf, nameOf, other } from "../state.js";
 import { nearSeat, viewOf } from "./scene.js";
 
 /** @import { Presence, Seat, State } from "../state.js" */
@@ -41,9 +41,11 @@ export function drawPlates(state, outlook) {
     plate.style.setProperty("--progress", String(Math.min(score / state.rules.target, 1)));
     setText(`${side}-name`, name);
     setText(`${side}-score`, score);
+    setText(`${side}-level`, levelOf(state, seat) ?? "");
     byId(`${side}-guest`).hidden = !state.players[seat]?.guest;
     byId(`${side}-dealer`).hidden = state.status !== "playing" || state.hand?.dealer !== seat;
-    byId(`${side}-ready`).hidden = state.status !== "between_hands" || !state.ready[seat];
+    byId(`${side}-ready`).hidden =
+      state.status !== "between_hands" || !state.ready[seat] || isComputer(state, seat);
     const deadwood = deadwoodOf(state, seat, outlook);
     byId(`${side}-count`).hidden = !deadwood;
     setText(`${side}-deadwood`, deadwood);

@@ -46,9 +46,8 @@ export function scoreSheet(state, near, linkTo) {
     if (earned.length) rows.push(...earned, row(gettext("Final score"), state.final, "total"));
   }
   const names = seats.map((seat) => {
-    // A column is too narrow for the computer's whole name.
     const level = levelOf(state, seat);
-    const name = element("bdi", "", level ? gettext("Computer") : nameOf(state, seat));
+    const name = element("bdi", "", nameOf(state, seat));
     const badge = level
       ? [" ", element("span", "badge", level)]
       : guestBadge(state.players[seat]?.guest);

@@ -13,7 +13,7 @@ import { nearSeat, sceneOf } from "./scene.js";
 import { drawLists } from "./sheet.js";
 import { verdict } from "./verdict.js";
 
-/** @import { Hand, State } from "../state.js" */
+/** @import { Hand, Seat, State } from "../state.js" */
 /** @import { Outlook } from "./scene.js" */
 
 const LOW_STOCK = 6;
@@ -65,6 +65,12 @@ export class TableDrawing {
   #near = 0;
   /** Whether a showdown's ending is still held back. */
   #suspense = false;
+  #postscripts;
+
+  /** @param {Node[]} postscripts Lines that others write under the match's result. */
+  constructor(postscripts = []) {
+    this.#postscripts = postscripts;
+  }
 
   /**
    * @param {State} state
@@ -76,7 +82,7 @@ export class TableDrawing {
     document.body.classList.toggle("four-colour", setting("fourColour"));
     const suspense = Boolean(outlook.beforeLayoffs && state.hand?.result);
     const isNew = state !== this.#drawn || near !== this.#near;
-    if (isNew) this.#drawSurroundings(state);
+    if (isNew) this.#drawSurroundings(state, near);
     if (!suspense && (isNew || this.#suspense)) drawLists(state, near);
     byId("table").classList.toggle("suspense", suspense);
     // Whoever looks over a shoulder gets the player's own layout.
@@ -88,16 +94,21 @@ export class TableDrawing {
     this.board.draw(sceneOf(state, outlook), animated);
   }
 
-  /** @param {State} state */
-  #drawSurroundings(state) {
+  /**
+   * @param {State} state
+   * @param {Seat} near
+   */
+  #drawSurroundings(state, near) {
     const { hand } = state;
     const table = byId("table");
     table.dataset.status = state.status;
     table.dataset.version = String(state.version);
+    const defender = hand?.result?.hands.findIndex(({ layoffs }) => layoffs.length) ?? -1;
+    table.dataset.laidOffOn = defender < 0 ? "" : defender === near ? "far" : "near";
     table.classList.toggle("over", state.status !== "playing");
     table.classList.toggle("thinking", isComputer(state, hand?.turn));
     table.classList.toggle("my-turn", isMyTurn(state));
-    byId("verdict").replaceChildren(...verdict(state));
+    byId("verdict").replaceChildren(...verdict(state, this.#postscripts));
     if (!hand) return;
     drawFacts(state, hand);
     drawPiles(state, hand);

@@ -58,8 +58,11 @@ const EXPLAINED_BY = {
   void: "stock",
 };
 
-/** @param {State} state */
-export function verdict(state) {
+/**
+ * @param {State} state
+ * @param {Node[]} postscripts
+ */
+export function verdict(state, postscripts) {
   const result = state.ended ? null : state.hand?.result;
   const parts = [];
   if (state.status === "finished") {
@@ -79,6 +82,7 @@ export function verdict(state) {
         `match-end ${wonOrLost(state, state.winner)}`,
         element("h2", "", winnerInWords(state)),
         ...ending,
+        ...postscripts,
       ),
     );
   }
