@@ -18,7 +18,7 @@ from tests.browser.stage import (
     position,
     stock_drawn_out,
 )
-from tests.browser.table_page import MARKUP
+from tests.browser.table_page import MARKUP, TablePage
 
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1440, 900)]
 UNDERCUTTER = "5d 6d 9c 9h 9s Tc Th Td 9d As"
@@ -167,6 +167,25 @@ def test_everything_fits_at_every_size(site, new_page, locale):
             for name in dialogs(stage):
                 faults |= {f"{width}, {name} dialog: {fault}" for fault in misfits(page, False)}
     assert not faults, "\n".join(sorted(faults))
+
+
+def test_a_small_phone_shows_a_showdowns_cards_large_and_clear_of_the_verdict(site, new_page):
+    stage = Stage(new_page(viewport=(360, 640), reduced_motion="reduce"), site.plain_url, "Boris")
+    # The last comes twice, as a line under the result once misplaced the cards on a redraw.
+    for name in "knock", "gin", "big gin", "undercut", "match over", *["rematch offered"] * 2:
+        match, fields = STATES[name]
+        stage.show(match, **fields)
+        assert not list(misfits(stage.page, holds_cards=False)), name
+        seen = stage.page.evaluate(MEASURE)
+        assert min(card["height"] for card in seen["cards"] + seen["theirs"]) >= 64, name
+
+
+def test_the_whole_qr_code_of_an_invite_shows_on_a_phones_side(site, new_page):
+    page = new_page(viewport=(844, 390), locale="lv")
+    TablePage(page).host(site.plain_url, "Anna")
+    for width, height in (844, 390), (640, 360):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator(".share-code svg")).to_be_in_viewport(ratio=1)
 
 
 def test_axe_finds_no_fault_and_markup_stays_text(site, new_page):

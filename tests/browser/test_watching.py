@@ -80,6 +80,22 @@ def test_a_spectator_has_time_for_a_showdown_and_a_replay_learns_of_it(site, new
     expect(replay.locator("#following-hand")).to_be_enabled()
 
 
+def test_a_replay_left_alone_stops_looking_for_new_hands_until_it_is_touched(going_on, new_page):
+    page, looks = new_page(reduced_motion="reduce"), []
+    page.on("request", lambda request: "format=json" in request.url and looks.append(request))
+    page.clock.install()
+    page.goto(f"{going_on[0]}hands/2/")
+    TablePage(page).wait_for_version(0)
+    with page.expect_request_finished(lambda request: "format=json" in request.url):
+        page.clock.fast_forward("11:00")
+    before = len(looks)
+    page.clock.run_for("05:00")
+    assert len(looks) == before
+    with page.expect_request(re.compile("format=json")):
+        page.keyboard.press("ArrowRight")
+        page.clock.fast_forward("00:30")
+
+
 def test_a_replay_steps_plays_scrubs_and_links_to_a_move(going_on, new_page):
     url, record, _ = going_on
     replay = TablePage(new_page(reduced_motion="reduce"))
