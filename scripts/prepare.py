@@ -16,7 +16,13 @@ PYTHON = VENV / "bin" / "python"
 MANAGERS = {
     "apt-get": (
         "apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y",
-        {"Redis": "redis-server", "PostgreSQL": "postgresql", "Node.js": "nodejs npm"},
+        {
+            "Redis": "redis-server",
+            "PostgreSQL": "postgresql",
+            "Node.js": "nodejs npm",
+            # Debian has the shell, which halves the time of the browser tests. Ubuntu does not.
+            "Chromium": "chromium $(apt-cache pkgnames chromium-headless-shell)",
+        },
     ),
     "dnf": (
         "dnf install -y",

@@ -1,5 +1,7 @@
 """Fixtures for the real parts: Redis, PostgreSQL and whole sites."""
 
+import gc
+import shutil
 import signal
 from contextlib import ExitStack
 
@@ -24,6 +26,10 @@ def pytest_configure(config):
     if database["ENGINE"].endswith("sqlite3"):
         # A file, because threads that share a database in memory do not wait for its locks.
         database.setdefault("TEST", {})["NAME"] = str(settings.DATA_DIR / "test.sqlite3")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # All that was imported stays, so the collector need not go through it again.
 
 
 @pytest.hookimpl(wrapper=True)
@@ -58,14 +64,35 @@ def postgres(pytestconfig):
             yield server
 
 
-def site_factory(request, tmp_path_factory):
+@pytest.fixture(scope="session")
+def migrated(pytestconfig, tmp_path_factory):
+    """A site that never runs. Its database is there to be copied."""
+    server = pytestconfig.stash.get(POSTGRES, None)
+    env = {"DATABASE_URL": server.new_database()} if server else {}
+    site = Site(tmp_path_factory.mktemp("migrated"), env=env)
+    site.manage("migrate", "--skip-checks")
+    return site
+
+
+def site_factory(request, tmp_path_factory, migrated):
     config = request.config
+
+    def give_database(site, ready_made):
+        if server := config.stash.get(POSTGRES, None):
+            original = migrated.env["DATABASE_URL"] if ready_made else None
+            site.env["DATABASE_URL"] = server.new_database(copy_of=original)
+        elif ready_made:
+            site.data_dir.mkdir(mode=0o700)
+            for file in migrated.data_dir.glob("db.sqlite3*"):
+                shutil.copy(file, site.data_dir)
+
     with ExitStack() as cleanup:
 
         def start(*, redis=True, env=None, beside=None, start=True, **options):
             """`redis` is True for a Redis of its own, False for none, or a URL.
 
             `beside` is another site, whose data folder, database and Redis this one shares.
+            A site that is not started here has an empty database, as before a first start.
             Other options are those of Site.
             """
             folder = tmp_path_factory.mktemp("site")
@@ -78,9 +105,9 @@ def site_factory(request, tmp_path_factory):
                 if redis is True:
                     redis = cleanup.enter_context(RedisServer(folder)).url
                 variables["REDIS_URL"] = redis or ""
-                if POSTGRES in config.stash:
-                    variables["DATABASE_URL"] = config.stash[POSTGRES].new_database()
             site = Site(folder, env=variables | (env or {}), **options)
+            if not beside and "DATABASE_URL" not in (env or {}):
+                give_database(site, ready_made=start)
             config.stash[SITES].append(site)
             cleanup.callback(config.stash[SITES].remove, site)
             cleanup.callback(site.stop)

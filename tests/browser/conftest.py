@@ -10,14 +10,16 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     """Playwright keeps an event loop running in this thread for as long as it is open.
 
     That would break async tests, so it closes with each module. It also makes Django refuse
     queries here: browser tests reach their site through its pages, its API or `site.manage`.
     """
     with sync_playwright() as playwright:
-        chromium = browsers.launch(playwright)
+        chromium = browsers.launch(
+            playwright, light=not request.node.get_closest_marker("whole_browser")
+        )
         yield chromium
         chromium.close()
 

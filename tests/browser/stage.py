@@ -5,9 +5,11 @@ import json
 import msgspec
 from playwright.sync_api import expect
 
-from games.engine import DECK, Match, parse_move, parse_rules, view
+from games.engine import parse_move, view
 from tests.browser.table_page import MARKUP, TablePage
+from tests.support.hands import played, stacked
 from tests.support.processes import wait_until
+from tests.support.visitor import Visitor
 
 DEFENDER = "5d 6d 9c 9h 9s Tc Jh 3s 4c Kd"
 KNOCK = "2d 3d 4d 7c 7h 7s Js Qs Ah Kh", "Ks"
@@ -18,11 +20,7 @@ LONG_MELDS = "2c 3c 5c 6c 7c 8c Qc Qd Qh Kh", "As"
 
 
 def dealt(held, upcard, *moves, defender=DEFENDER, **rules):
-    top = f"{held} {defender} {upcard}".split()
-    match = Match(parse_rules(rules), dealer=1).deal((*top, *(c for c in DECK if c not in top)))
-    for move in moves:
-        match = match.play(parse_move(move))
-    return match
+    return played(stacked(held, defender, upcard), *moves, **rules)
 
 
 def position(held, upcard, *moves, **options):
@@ -39,16 +37,21 @@ def stock_drawn_out(**rules):
 
 
 class Stage(TablePage):
-    def __init__(self, page, url, opponent=MARKUP):
+    def __init__(self, page, site, opponent=MARKUP):
         super().__init__(page)
-        self.host(url, "Anna")
-        page.locator("#table[data-version]").wait_for()
+        anna = Visitor(site.url)
+        table = anna.make_table("Anna")
+        with anna.connect(table) as socket:
+            real = socket.state
         players = [{"name": name, "guest": True} for name in ("Anna", opponent)]
-        self._real = self.state | {"players": players, "ready": [False, False]}
+        self._real = real | {"players": players, "ready": [False, False]}
         self._staged = self._real | {"version": 1000}
         self.sent = []
         page.route_web_socket("**/ws/tables/**", self._answer)
-        self.reload()
+        cookie = {"name": "sessionid", "value": anna.session, "url": site.plain_url}
+        page.context.add_cookies([cookie])
+        page.goto(f"{site.plain_url}/t/{table['id']}/")
+        self.wait_for_version(self._staged["version"])
 
     def _answer(self, socket):
         def hear(text):

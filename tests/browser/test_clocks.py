@@ -13,7 +13,7 @@ from tests.support.player import Player
 
 @pytest.fixture
 def stage(site, new_page):
-    return Stage(new_page(reduced_motion="reduce"), site.plain_url, opponent="Boris")
+    return Stage(new_page(reduced_motion="reduce"), site, opponent="Boris")
 
 
 def test_the_clock_runs_hurries_and_finishes_a_turn(site, new_page):

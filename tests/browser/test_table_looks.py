@@ -157,7 +157,7 @@ def dialogs(stage):
 
 @pytest.mark.parametrize("locale", ["en-US", "lv"])
 def test_everything_fits_at_every_size(site, new_page, locale):
-    stage = Stage(new_page(locale=locale, reduced_motion="reduce"), site.plain_url)
+    stage = Stage(new_page(locale=locale, reduced_motion="reduce"), site)
     page, faults = stage.page, set()
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
@@ -189,7 +189,7 @@ def test_the_whole_qr_code_of_an_invite_shows_on_a_phones_side(site, new_page):
 
 
 def test_axe_finds_no_fault_and_markup_stays_text(site, new_page):
-    stage = Stage(new_page(viewport=(390, 844), reduced_motion="reduce"), site.plain_url)
+    stage = Stage(new_page(viewport=(390, 844), reduced_motion="reduce"), site)
     page = stage.page
 
     def check():

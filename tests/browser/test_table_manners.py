@@ -11,7 +11,7 @@ from tests.support.player import Player
 
 @pytest.fixture
 def stage(site, new_page):
-    return Stage(new_page(viewport=(390, 844)), site.plain_url, opponent="Boris")
+    return Stage(new_page(viewport=(390, 844)), site, opponent="Boris")
 
 
 def test_with_confirming_off_no_tap_throws_a_knock_away(stage):

@@ -19,7 +19,7 @@ from tests.browser.table_page import MARKUP
 
 @pytest.fixture
 def stage(site, new_page):
-    return Stage(new_page(reduced_motion="reduce"), site.plain_url)
+    return Stage(new_page(reduced_motion="reduce"), site)
 
 
 def test_a_knock_offers_its_arrangements(stage):
@@ -61,7 +61,7 @@ def test_the_showdown_lays_off_and_spells_out_the_sum(stage):
 
 
 def test_terms_explain_themselves_by_tap_hover_and_keyboard(site, new_page):
-    stage = Stage(new_page(viewport=(390, 844), touch=True), site.plain_url)
+    stage = Stage(new_page(viewport=(390, 844), touch=True), site)
     page, definition = stage.page, stage.page.locator("#definition")
     stage.show(position(*KNOCK))
     page.locator("#near-count").tap()

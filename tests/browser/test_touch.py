@@ -8,7 +8,7 @@ from tests.browser.stage import KNOCK, NO_MELDS, Stage, position
 
 @pytest.fixture
 def stage(site, new_page):
-    return Stage(new_page(viewport=(360, 640), touch=True), site.plain_url, "Boris")
+    return Stage(new_page(viewport=(360, 640), touch=True), site, "Boris")
 
 
 def swipe(stage, card, right, up):

@@ -8,6 +8,8 @@ from tests.support.player import Player
 
 BUDGET = 150_000
 
+pytestmark = pytest.mark.whole_browser  # which also asks for the icons
+
 
 @pytest.mark.parametrize("language", ["en", "lv"])
 def test_a_first_visit_to_a_table_is_within_budget(site, new_page, language):

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.operations.kept import BACKUP, FACTS
-from tests.operations.visitor import Visitor
 from tests.support.player import Player, play_match, seat_two
+from tests.support.visitor import Visitor
 
 # Sessions and chat run out with age. Nothing else in the backup depends on today's date.
 RENEW = """

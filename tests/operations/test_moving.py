@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.operations.kept import tables_of
-from tests.operations.visitor import Visitor
 from tests.support.player import Player, deal, play_move
+from tests.support.visitor import Visitor
 
 PASSWORD = "only-for-this-test"
 CHANGED_ON_PURPOSE = ("sessions.session", "games.server", "games.presence")

@@ -9,11 +9,11 @@ import httpx
 import psutil
 import pytest
 
-from tests.operations.visitor import Visitor
 from tests.support.player import Player, Socket, play_hand
 from tests.support.postgres import PASSWORD as DATABASE_PASSWORD
 from tests.support.processes import end, free_port, wait_for_server
 from tests.support.site import CHECKOUT
+from tests.support.visitor import Visitor
 
 PASSWORD = "only-for-this-test"
 

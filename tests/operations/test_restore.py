@@ -20,13 +20,6 @@ def stopped(start_lasting_site):
     return site
 
 
-def refusal(site, *args):
-    ended = site.run(*args)
-    assert (ended.returncode, ended.stdout) == (1, ""), ended.stderr
-    [line] = ended.stderr.splitlines()
-    return line
-
-
 def contents(site, tmp_path):
     site.manage("backup", tmp_path / "now", "--overwrite")
     return tables_of(tmp_path / "now")
@@ -60,8 +53,8 @@ def test_a_file_cut_or_changed_anywhere_is_refused():
 
 def test_a_restore_that_is_refused_or_fails_halfway_changes_nothing(stopped, tmp_path):
     before = contents(stopped, tmp_path)
-    assert "Add --overwrite" in refusal(stopped, "restore", BACKUP)
-    assert "No such file" in refusal(stopped, "restore", tmp_path / "missing", "--overwrite")
+    assert "Add --overwrite" in stopped.refusal("restore", BACKUP)
+    assert "No such file" in stopped.refusal("restore", tmp_path / "missing", "--overwrite")
 
     header, *lines = lines_of(BACKUP)
     later = header | {"migrations": [*header["migrations"], ["games", "9999_later"]]}
@@ -72,16 +65,16 @@ def test_a_restore_that_is_refused_or_fails_halfway_changes_nothing(stopped, tmp
         "foreign key": [header, *lines[: matches + 1], *lines[matches + 2 :]],
     }.items():
         (tmp_path / "altered").write_bytes(packed(altered))
-        assert reason in refusal(stopped, "restore", tmp_path / "altered", "--overwrite")
+        assert reason in stopped.refusal("restore", tmp_path / "altered", "--overwrite")
     assert contents(stopped, tmp_path) == before
 
 
 def test_a_running_site_is_not_replaced_even_when_idle_but_a_killed_one_is(start_site):
     site = start_site(redis=False)
-    assert "Stop it" in refusal(site, "restore", BACKUP, "--overwrite")
+    assert "Stop it" in site.refusal("restore", BACKUP, "--overwrite")
     newcomer = Player(site.url)
     site.kill()
-    assert "Add --overwrite" in refusal(site, "restore", BACKUP)
+    assert "Add --overwrite" in site.refusal("restore", BACKUP)
 
     command = [*site.command, "restore", "-", "--overwrite"]
     subprocess.run(command, env=site.env, input=BACKUP.read_bytes(), check=True, timeout=120)
@@ -95,16 +88,16 @@ def test_a_backup_is_private_and_replaces_only_a_backup_and_only_when_told(stopp
     stopped.manage("backup", path)
     first = path.read_bytes()
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
-    assert "add --overwrite" in refusal(stopped, "backup", path)
+    assert "add --overwrite" in stopped.refusal("backup", path)
     assert path.read_bytes() == first
     key = stopped.data_dir / "secret-key"
-    assert "not a backup" in refusal(stopped, "backup", key, "--overwrite")
+    assert "not a backup" in stopped.refusal("backup", key, "--overwrite")
     assert [each.name for each in tmp_path.iterdir()] == ["club.backup"]
 
 
 def test_an_empty_database_gives_no_backup_and_leaves_no_file(start_site, tmp_path):
     site = start_site(redis=False, start=False)
-    assert "holds no site" in refusal(site, "backup", tmp_path / "club.backup")
+    assert "holds no site" in site.refusal("backup", tmp_path / "club.backup")
     assert not any(tmp_path.iterdir())
 
 

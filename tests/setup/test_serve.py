@@ -15,9 +15,7 @@ from tests.support.redis_server import RedisServer
 
 def refusal(site, *flags, **env):
     """The one line with which `serve` declines to start."""
-    ended = site.run("serve", "--port", site.port, *flags, env=env)
-    assert (ended.returncode, ended.stdout) == (1, "")
-    [line] = ended.stderr.splitlines()
+    line = site.refusal("serve", "--port", site.port, *flags, env=env)
     assert "hunter2" not in line
     return line
 

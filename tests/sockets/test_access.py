@@ -2,44 +2,21 @@
 
 import json
 
-import httpx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.support.player import Player, Socket, deal, seat_two
+from tests.support.player import Player, deal, seat_two
+from tests.support.visitor import Visitor
 
 PASSWORD = "a long enough password"
 
 
-class Browser:
-    """Cookies and forms, with no page."""
-
-    def __init__(self, site):
-        self.site = site
-        self.client = httpx.Client(base_url=site.url, trust_env=False, timeout=30)
-
-    def submit(self, path, **fields):
-        self.client.get("/new/")
-        fields["csrfmiddlewaretoken"] = self.client.cookies["csrftoken"]
-        answer = self.client.post(path, data=fields)
-        assert answer.status_code == 302, answer.text
-
-    def sit(self, table):
-        self.submit(f"/t/{table['id']}/join/{table['invite']}/", name="Guest")
-
-    def connect(self, table, origin=""):
-        cookie = {"Cookie": f"sessionid={self.client.cookies['sessionid']}"}
-        return Socket(
-            self.site.url, table["id"], cookie, origin=origin if origin != "" else self.site.url
-        )
-
-
 @pytest.fixture
 def seated(site):
-    table, browser = Player(site.url).make_table(spectators="nobody"), Browser(site)
-    browser.sit(table)
+    table, browser = Player(site.url).make_table(spectators="nobody"), Visitor(site.url)
+    browser.sit_down(table, "Guest")
     return table, browser
 
 
@@ -61,15 +38,13 @@ def test_a_cookie_counts_only_from_the_sites_own_origin(site, seated):
         None,
     ):
         with pytest.raises(InvalidStatus, match="403"):
-            browser.connect(table, origin)
+            browser.connect(table, origin=origin)
 
 
 def test_signing_up_and_out_each_end_the_old_sockets(seated):
     table, browser = seated
     with browser.connect(table) as socket:
-        browser.submit(
-            "/accounts/sign-up/", username=f"u{table['id']}", password1=PASSWORD, password2=PASSWORD
-        )
+        browser.sign_up(f"u{table['id']}", PASSWORD)
         assert put_out(socket)
     with browser.connect(table) as socket:
         assert socket.state["players"][1] == {"name": f"u{table['id']}", "guest": False}
@@ -78,9 +53,9 @@ def test_signing_up_and_out_each_end_the_old_sockets(seated):
 
 
 def test_being_deactivated_ends_a_users_sockets(site):
-    program, browser = Player(site.url), Browser(site)
+    program, browser = Player(site.url), Visitor(site.url)
     table = program.make_table()
-    browser.sit(table)
+    browser.sit_down(table, "Guest")
     with program.connect(table) as by_token, browser.connect(table) as by_cookie:
         users = f"User.objects.filter(seats__match='{table['id']}')"
         site.manage("shell", "-c", f"{users}.update(is_active=False)")

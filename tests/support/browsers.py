@@ -14,8 +14,10 @@ ARGUMENTS = [
 ]
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=programs.find("Chromium"), args=ARGUMENTS)
+def launch(playwright, light=False):
+    """A `light` browser has the same engine for half the work, but fetches no page's icon."""
+    program = (light and programs.headless_shell()) or programs.find("Chromium")
+    return playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
 
 
 class ErrorWatch:

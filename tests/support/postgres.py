@@ -34,11 +34,12 @@ class PostgresServer:
     def url(self, database="postgres"):
         return f"postgres://{USER}:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
-        """Make an empty database and return its DATABASE_URL."""
+    def new_database(self, copy_of=None):
+        """Return the DATABASE_URL of a new database: empty, or a copy of the one at that URL."""
+        template = copy_of.rpartition("/")[2] if copy_of else "template1"
         name = f"gin_{next(self._numbers)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def start(self):

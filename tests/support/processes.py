@@ -1,15 +1,35 @@
 """Ports, waiting and stopping, for the servers that tests start."""
 
+import fcntl
+import functools
+import itertools
+import os
 import signal
 import socket
 import subprocess
+import tempfile
 import time
+from contextlib import suppress
+
+PORTS = range(20_000, 32_768)  # below those that the system hands to outgoing connections
+_ports = itertools.cycle(PORTS)
+
+
+@functools.cache
+def _port_locks():
+    path = os.path.join(tempfile.gettempdir(), f"ginrummy-test-ports-{os.getuid()}")
+    return os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600)
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """No other test process gets it while this one lives, not even between a stop and a start."""
+    locks = _port_locks()
+    for port in itertools.islice(_ports, len(PORTS)):
+        with suppress(OSError), socket.socket() as probe:
+            fcntl.lockf(locks, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)  # a byte a port
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise RuntimeError(f"No port in {PORTS} is free")
 
 
 def wait_until(condition, what, timeout=30):

@@ -37,6 +37,11 @@ FINDERS = {
 }
 
 
+def headless_shell():
+    """Chromium without the windows around its pages, if the machine has it and none is named."""
+    return None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
+
+
 def find(name):
     if path := FINDERS[name]():
         return path

@@ -48,8 +48,8 @@ class Site:
 
     def start(self, wait=True, from_nothing=False):
         """Unless `from_nothing`, a new data folder gets the static files ready made."""
-        if Site._static_files and not from_nothing and not self.data_dir.exists():
-            self.data_dir.mkdir(mode=0o700, parents=True)
+        if Site._static_files and not from_nothing and not any(self.data_dir.glob("static/*")):
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             with suppress(OSError):  # A test may have removed them, and `serve` makes its own.
                 shutil.copytree(Site._static_files, self.data_dir / "draft")
                 (self.data_dir / "draft").rename(self.data_dir / "static")
@@ -108,6 +108,13 @@ class Site:
             text=True,
             timeout=120,
         )
+
+    def refusal(self, *args, **options):
+        """Like `run`, for a command that must decline. Return the one line that says why."""
+        ended = self.run(*args, **options)
+        assert (ended.returncode, ended.stdout) == (1, ""), ended.stderr
+        [line] = ended.stderr.splitlines()
+        return line
 
     def manage(self, *args, **options):
         """Like `run`, for a command that must succeed. Return what it printed."""

@@ -4,6 +4,7 @@ import re
 
 import httpx
 
+from games.engine import Rules
 from tests.support.player import Socket
 
 
@@ -49,7 +50,13 @@ class Visitor:
         self.submit(httpx.URL(table["invite_url"]).path, name=name)
         return self
 
-    def connect(self, table):
-        options = {"ssl": self.tls} if self.tls else {}
+    def make_table(self, name):
+        fields = {key: value for key, value in Rules().as_dict().items() if value is not False}
+        fields |= {"preset": "classic", "shown_preset": "classic", "seat": "invite"}
+        answer = self.submit("/new/", name=name, spectators="anyone", **fields)
+        return {"id": answer.headers["Location"].split("/")[2]}
+
+    def connect(self, table, **options):
+        options = {"origin": self.url} | ({"ssl": self.tls} if self.tls else {}) | options
         headers = {"Cookie": f"sessionid={self.session}"}
-        return Socket(self.url, table["id"], headers, origin=self.url, **options)
+        return Socket(self.url, table["id"], headers, **options)
