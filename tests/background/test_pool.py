@@ -2,12 +2,12 @@
 
 import os
 import signal
-import time
 
 import pytest
 
 from games.background import searcher
 from games.background.pool import Searcher
+from tests.support.processes import wait_until
 
 
 @pytest.fixture
@@ -29,7 +29,9 @@ async def test_a_process_that_is_killed_while_idle_is_replaced(process):
 
 
 async def test_searches_that_were_given_up_on_are_not_queued(process, tmp_path):
-    assert await process.run(0.05, time.sleep, 1) is None
+    gate = tmp_path / "gate"
+    assert await process.run(0.05, wait_until, gate.exists, "the gate") is None
     assert await process.run(0.05, os.mkdir, tmp_path / "abandoned") is None
+    gate.touch()
     assert await process.run(30, int, "not a number") is None
-    assert await process.run(30, os.listdir, tmp_path) == []
+    assert await process.run(30, os.listdir, tmp_path) == ["gate"]

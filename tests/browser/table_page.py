@@ -1,7 +1,6 @@
 """The table as a visitor uses it. Moves are chosen from the states, and made on the page."""
 
 import json
-import re
 
 from playwright.sync_api import expect
 
@@ -182,7 +181,3 @@ def sit_down(url, host, friend, target=None, name="Boris"):
     """Anna makes a table and Boris takes her invite; returns once both have their cards."""
     friend.join(host.host(url, "Anna", target), name)
     host.wait_for_status("playing")
-
-
-def cards_named(text):
-    return set(re.findall(r"\b[A2-9TJQK][cdhs]\b", text))

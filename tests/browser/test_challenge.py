@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_lobby import make_table, sit_down
+from tests.browser.lobby_page import make_table, sit_down
 
 
 def test_a_past_opponent_sees_a_challenge_live_and_answers(site, new_page):

@@ -7,12 +7,22 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.browser.known_deal import fix_first_deal
+from tests.browser.layout import SIZES, misfits
 from tests.browser.table_page import MARKUP, TablePage
-from tests.browser.test_table_looks import SIZES, misfits
 from tests.support.player import Player, deal, play_move, sensible_move
 
 COMPILING = 300_000  # milliseconds, on a busy machine that has never run the search
-MY_TURN = re.compile("my-turn")
+
+
+def wait_for_my_turn(table):
+    """The computer may move first, and knock at once."""
+    while True:
+        table.page.locator("#table:is(.my-turn, [data-status=between_hands])").wait_for()
+        if table.state["status"] == "playing":
+            return
+        table.press("next-hand")
+        table.wait_for_status("playing")
 
 
 def test_one_click_starts_a_match_with_hints_and_an_instant_rematch(site, new_page):
@@ -20,7 +30,7 @@ def test_one_click_starts_a_match_with_hints_and_an_instant_rematch(site, new_pa
     page = table.page
     page.goto(site.plain_url)
     page.get_by_role("button", name="Play the computer").click()
-    expect(page.locator("#table")).to_have_class(MY_TURN)
+    wait_for_my_turn(table)
     expect(page.locator("#far-name")).to_have_text("Computer")
     expect(page.locator("#far-level")).to_have_text("medium")
     expect(page.locator("#near-presence")).to_be_visible()
@@ -56,9 +66,7 @@ def badly_played(site):
     """The page of a match in which the host threw away melds."""
     host, friend = Player(site.url, MARKUP), Player(site.url, "Anna")
     table = host.make_table(rules={"target": 10})
-    # One known deal, as what a review finds depends on the cards.
-    known = f"Hand.objects.filter(match='{table['id']}').update(secret='{'1' * 64}', dealer=1)"
-    site.manage("shell", "-c", known)
+    fix_first_deal(site, table)  # as what a review finds depends on the cards
     friend.join(table)
     with host.connect(table) as north, friend.connect(table) as south:
         deal([north, south])

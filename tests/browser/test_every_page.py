@@ -3,9 +3,10 @@
 import re
 
 from tests.browser.axe import violations
-from tests.browser.tour import MARKUP, WIDEST_NAME, Tour, site_settings
+from tests.browser.layout import SIZES
+from tests.browser.table_page import MARKUP
+from tests.browser.tour import WIDEST_NAME, Tour, site_settings
 
-SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1440, 900)]
 REFUSED = "the server responded with a status of 4"
 SAME_IN_LATVIAN = {
     "Gin Rummy",

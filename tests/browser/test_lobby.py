@@ -2,18 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-
-def make_table(page, url, name, opponent="Play a friend"):
-    page.goto(url)
-    page.get_by_role("link", name=opponent).click()
-    page.get_by_label("Your name").fill(name)
-    page.get_by_role("button", name="Make the table").click()
-    return page.get_by_label("Invite link").input_value()
-
-
-def sit_down(page, name):
-    page.get_by_label("Your name").fill(name)
-    page.get_by_role("button", name="Sit down").click()
+from tests.browser.lobby_page import make_table, sit_down
 
 
 def test_three_clicks_and_one_deal_the_cards_on_plain_http(site, new_page):

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 from tests.browser.table_page import (
     TablePage,
     TouchTablePage,
-    cards_named,
     play_hand,
     sit_down,
     to_move,
 )
+from tests.support.player import cards_named
 
 
 def assert_nothing_hidden_reached(watcher):

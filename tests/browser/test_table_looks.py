@@ -1,12 +1,11 @@
 """Every state and dialog of the table: it fits each screen, and axe-core finds no fault."""
 
-from itertools import combinations, pairwise, product
-
 import pytest
 from playwright.sync_api import expect
 
 from games.engine import Ending
 from tests.browser.axe import assert_accessible
+from tests.browser.layout import SIZES, misfits
 from tests.browser.stage import (
     GIN,
     KNOCK,
@@ -20,7 +19,6 @@ from tests.browser.stage import (
 )
 from tests.browser.table_page import MARKUP, TablePage
 
-SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1440, 900)]
 UNDERCUTTER = "5d 6d 9c 9h 9s Tc Th Td 9d As"
 OFFERED = {"rematch": {"wanted": [False, True], "table": None}}
 WON = position(*KNOCK, "knock Kh", target=10, game_bonus=100, box_bonus=25)
@@ -57,62 +55,6 @@ STATES = {
     "onlooker": (position(*KNOCK), ONLOOKERS | CLOCK | {"seat": None, "shoulder": 0}),
 }
 LIKE_THEIR_NEIGHBOURS = {"no melds", "long melds", "big gin", "timed out", "looked on"}
-
-# Waits a frame for the cards to follow a resize.
-MEASURE = """async () => {
-  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-  const boxes = (selector) => [...document.querySelectorAll(selector)]
-    .filter((node) => node.checkVisibility({visibilityProperty: true}))
-    .map((node) => ({
-      ...node.getBoundingClientRect().toJSON(),
-      name: node.id || node.className,
-      cut: Math.max(node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight),
-    }));
-  const page = document.documentElement;
-  return {
-    scrolls: page.scrollWidth > innerWidth || page.scrollHeight > innerHeight,
-    buttons: boxes("#board :is(button:not(.piece), a, select, input), #side .button"),
-    texts: boxes(".player, #task, #last-turn, #tip-text, #verdict, #watchers, #grade-slip"),
-    cards: boxes("#near-hand .piece"),
-    theirs: boxes("#far-hand .piece"),
-    dialogs: boxes("dialog[open]"),
-    answers: boxes("dialog[open] :is(.button, .switch)"),
-  };
-}"""
-
-
-def overlap(a, b):
-    return (
-        min(a["right"], b["right"]) - max(a["x"], b["x"]) > 1
-        and min(a["bottom"], b["bottom"]) - max(a["y"], b["y"]) > 1
-    )
-
-
-def misfits(page, holds_cards):
-    seen = page.evaluate(MEASURE)
-    width, height = page.viewport_size.values()
-    fixed, cards = seen["buttons"] + seen["texts"], seen["cards"]
-    assert len(seen["buttons"]) >= 4
-    assert len(cards) >= (10 if holds_cards else 1)  # at a showdown some may be laid off
-    if seen["scrolls"]:
-        yield "the page scrolls"
-    for a, b in [*combinations(fixed, 2), *product(fixed, cards + seen["theirs"])]:
-        if overlap(a, b):
-            yield f"{a['name']} overlaps {b['name']}"
-    for box in fixed + cards + seen["dialogs"]:
-        if min(box["x"], box["y"], width - box["right"], height - box["bottom"]) < 0:
-            yield f"{box['name']} leaves the screen"
-    for box in seen["buttons"] + seen["answers"]:
-        if box["height"] < 43.9:
-            yield f"{box['name']} is too low"
-    for box in fixed + seen["answers"]:
-        # A task may end in an ellipsis, as it can hold a long name.
-        if box["cut"] > 2 and box["name"] != "task":
-            yield f"{box['name']} is cut off"
-    if holds_cards and min(card["width"] for card in cards) < 64:
-        yield "the cards are too small"
-    if holds_cards and any(a["y"] == b["y"] and b["x"] - a["x"] < 30 for a, b in pairwise(cards)):
-        yield "a card shows too little"
 
 
 def states(stage):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.stage import KNOCK, NO_MELDS, Stage, position
+from tests.browser.table_page import CORNER
 
 
 @pytest.fixture
@@ -12,7 +13,7 @@ def stage(site, new_page):
 
 
 def swipe(stage, card, right, up):
-    stage.card(card).click(trial=True, position={"x": 14, "y": 24})  # waits until it lies still
+    stage.card(card).click(trial=True, position=CORNER)  # waits until it lies still
     box, touch = stage.card(card).bounding_box(), stage.page.context.new_cdp_session(stage.page)
     for step, kind in enumerate(["touchStart", "touchMove", "touchMove", "touchEnd"]):
         point = {"x": box["x"] + 8 + right * step / 2, "y": box["y"] + 24 - up * step / 2}
@@ -28,7 +29,7 @@ def test_a_slipping_tap_selects_and_a_short_flick_changes_nothing(stage):
         expect(stage.card("Ah" if slip == 12 else "Kh")).to_have_attribute("aria-pressed", "true")
     before = stage.cards()
     swipe(stage, "Ah", 0, 90)
-    stage.card("Js").tap(position={"x": 14, "y": 24})
+    stage.card("Js").tap(position=CORNER)
     expect(stage.card("Js")).to_have_attribute("aria-pressed", "true")
     assert stage.cards() == before
     assert "move" not in [message["type"] for message in stage.sent]
@@ -37,5 +38,5 @@ def test_a_slipping_tap_selects_and_a_short_flick_changes_nothing(stage):
 def test_a_hand_with_no_melds_keeps_two_rows(stage):
     stage.show(position(*NO_MELDS, "discard Qs"))
     for card in stage.cards():
-        stage.card(card).click(trial=True, position={"x": 14, "y": 24})
+        stage.card(card).click(trial=True, position=CORNER)
     assert len({round(stage.card(card).bounding_box()["y"]) for card in stage.cards()}) == 2

@@ -9,9 +9,10 @@ from playwright.sync_api import expect
 
 from games import engine
 from tests.browser.axe import assert_accessible
-from tests.browser.table_page import MARKUP, TablePage, cards_named
-from tests.browser.test_table_looks import SIZES, misfits
-from tests.support.player import Player, deal, play_hand, play_move, seat_two
+from tests.browser.known_deal import fix_first_deal
+from tests.browser.layout import SIZES, misfits
+from tests.browser.table_page import MARKUP, TablePage
+from tests.support.player import Player, cards_named, deal, play_hand, play_move, seat_two
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +20,7 @@ def going_on(site):
     """A match in its third hand: its page, its record so far, and the players' sockets."""
     host, friend = Player(site.url, "Anna"), Player(site.url, MARKUP)
     table = host.make_table(rules={"target": 1000})
+    fix_first_deal(site, table)  # in which both draw from the stock
     friend.join(table)
     with host.connect(table) as north, friend.connect(table) as south:
         for _ in range(2):

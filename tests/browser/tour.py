@@ -6,9 +6,9 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from tests.browser.rivals import give_a_past
+from tests.browser.table_page import MARKUP
 from tests.support.player import Player, deal
 
-MARKUP = "<img src=x onerror=alert(1)>"
 WIDEST_NAME = "W" * 30
 PASSWORD = "ten low cards"
 ATTEMPTS = 2

@@ -18,6 +18,12 @@ def health(site):
     return httpx.get(f"{site.url}/healthz", trust_env=False, timeout=15).status_code
 
 
+def first_turn(*sockets):
+    """Deal, and give the version and the socket that is to move."""
+    deal(sockets)
+    return sockets[0].state["version"], sockets[sockets[0].state["hand"]["turn"]]
+
+
 @contextmanager
 def frozen(postgres):
     parent = psutil.Process(postgres.process.pid)
@@ -68,8 +74,7 @@ def test_without_the_database_a_move_is_told_to_try_again(start_site):
         table, host, friend = seat_two(site.url)
 
         with host.connect(table) as north, friend.connect(table) as south:
-            deal([north, south])
-            version, mover = north.state["version"], (north, south)[north.state["hand"]["turn"]]
+            version, mover = first_turn(north, south)
             postgres.stop()
             mover.send("move", version=version, move="pass")
             assert mover.read("error")["code"] == "try_again"
@@ -86,8 +91,7 @@ def test_a_frozen_database_is_given_up_on(start_site):
         site = start_site(redis=False, env={"DATABASE_URL": postgres.new_database()})
         table, host, friend = seat_two(site.url)
         with host.connect(table) as north, friend.connect(table) as south:
-            deal([north, south])
-            version, mover = north.state["version"], (north, south)[north.state["hand"]["turn"]]
+            version, mover = first_turn(north, south)
             with ThreadPoolExecutor(8) as crowd:  # With spare connections, a call hangs on one.
                 assert set(crowd.map(health, [site] * 16)) == {200}
             with frozen(postgres):
@@ -127,8 +131,7 @@ def test_while_another_program_locks_sqlite_a_move_is_told_to_try_again(start_si
     site = start_site(redis=False)
     table, host, friend = seat_two(site.url, turn_seconds=60)
     with host.connect(table) as north, friend.connect(table) as south:
-        deal([north, south])
-        version, mover = north.state["version"], (north, south)[north.state["hand"]["turn"]]
+        version, mover = first_turn(north, south)
         with closing(sqlite3.connect(site.data_dir / "db.sqlite3")) as other:
             other.execute("BEGIN IMMEDIATE")
             mover.send("move", version=version, move="pass")
@@ -151,7 +154,7 @@ def test_a_clock_waits_out_a_crash_and_then_fires_once_on_two_servers(start_site
     with host.connect(table) as north, friend.connect(table) as south:
         deal([north, south])
         dealt = north.state
-        # Frozen, the server holds its sockets but keeps no time.
+        # Frozen, the server holds its sockets but keeps no time. A whole turn really passes.
         one.process.send_signal(signal.SIGSTOP)
         with pytest.raises(TimeoutError):
             north.read("state", timeout=6)

@@ -33,7 +33,7 @@ class Stubborn:
                         message = s.read("state", "error", timeout=2)
                         assert message.get("code") in (None, "stale", "try_again"), message
                 return
-            self.give_up.wait(0.3)
+            self.give_up.wait(0.3)  # A page, too, pauses before it connects again.
 
     def see(self, state):
         assert not self.states or state["version"] >= self.states[-1]["version"]
@@ -46,7 +46,7 @@ class Stubborn:
             socket.send("ready")
         elif state["hand"]["legal"]:
             # Until the last fault nobody knocks, so that every match lives through them all.
-            calm = self.calm.wait(0.1)
+            calm = self.calm.wait(0.1)  # the player's time to think
             legal = [move for move in state["hand"]["legal"] if calm or "knock" not in move]
             move = sensible_move({"hand": state["hand"] | {"legal": legal}})
             socket.send("move", version=state["version"], move=move)

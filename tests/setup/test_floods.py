@@ -47,7 +47,7 @@ def bare_websocket(site, path="/ws/lobby/"):
 def send_until_held_back(connection, unit, most):
     """How many bytes went out before the server stopped taking them."""
     batch, sent = unit * (64 * 1024 // len(unit)), 0
-    connection.settimeout(0.3)
+    connection.settimeout(0.3)  # Being held back shows only as a while with no progress.
     with suppress(TimeoutError):
         while sent < most:
             connection.sendall(batch)

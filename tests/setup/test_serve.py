@@ -7,7 +7,7 @@ import httpx
 import pytest
 from websockets import ConnectionClosed
 
-from tests.setup.closing import close_code
+from tests.support.closing import close_code
 from tests.support.player import deal, play_move, seat_two
 from tests.support.processes import free_port
 from tests.support.redis_server import RedisServer

@@ -3,12 +3,11 @@ import signal
 from contextlib import ExitStack
 
 import httpx
-import psutil
 import pytest
 
-from tests.setup.closing import close_code
+from tests.support.closing import close_code
 from tests.support.player import deal, play_hand, play_move, seat_two
-from tests.support.processes import wait_until
+from tests.support.processes import has_ended, wait_until
 
 
 def clients(worker, site):
@@ -24,13 +23,6 @@ def worker_of(socket, site):
     port = socket.ws.local_address[1]
     [worker] = [worker for worker in site.workers if port in clients(worker, site)]
     return worker
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_workers_share_the_players_outlive_one_of_their_own_and_stop_together(start_site):

@@ -5,8 +5,9 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 
+from tests.support.closing import close_code
 from tests.support.player import Player, deal, seat_two
 from tests.support.visitor import Visitor
 
@@ -21,9 +22,7 @@ def seated(site):
 
 
 def put_out(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        socket.read("pong")
-    return closed.value.rcvd.code == 4401
+    return close_code(socket) == 4401
 
 
 def test_a_cookie_counts_only_from_the_sites_own_origin(site, seated):

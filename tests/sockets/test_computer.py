@@ -3,14 +3,14 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import psutil
 import pytest
 
 from games import engine
 from tests.support.player import Player, deal, seat_two
-from tests.support.processes import wait_until
+from tests.support.processes import has_ended, wait_until
+from tests.support.site import CHECKOUT
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +46,8 @@ def test_hints_are_legal_and_only_against_the_computer(quick):
     player = Player(quick.url)
     with player.connect(player.make_table(bot="easy")) as socket:
         deal([socket])
-        state = my_turn(socket)
+        while (state := my_turn(socket))["status"] != "playing":  # The computer knocked at once.
+            deal([socket])
         socket.send("hint")
         hint = socket.read("hint")
         assert hint["version"] == state["version"]
@@ -73,7 +74,7 @@ def test_a_crash_strands_neither_the_turn_nor_the_search_process(start_site):
         children = server.children()
         assert not [file for file in server.memory_maps() if "llvmlite" in file.path]
         site.process.kill()
-    wait_until(lambda: not any(map(is_alive, children)), "the search process to follow")
+    wait_until(lambda: all(map(has_ended, children)), "the search process to follow")
     site.kill()
     site.manage(
         "shell",
@@ -85,12 +86,8 @@ def test_a_crash_strands_neither_the_turn_nor_the_search_process(start_site):
         assert my_turn(socket)["hand"]["log"][-1]["seat"] == 1
 
 
-def is_alive(process):
-    return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-
-
 def test_the_example_bot_plays_a_match(quick):
-    example = Path(__file__).parents[2] / "docs" / "example_bot.py"
+    example = CHECKOUT / "docs" / "example_bot.py"
     ended = subprocess.run(
         [sys.executable, example, quick.url],
         capture_output=True,

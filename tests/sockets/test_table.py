@@ -1,7 +1,6 @@
 """The table's socket, against a real server on Redis."""
 
 import json
-import re
 
 import pytest
 import redis
@@ -11,6 +10,7 @@ from games import engine
 from tests.support.player import (
     Player,
     Socket,
+    cards_named,
     deal,
     play_hand,
     play_match,
@@ -22,15 +22,11 @@ from tests.support.player import (
 @pytest.fixture
 def sockets(site):
     """Both seats and a spectator at a table, just dealt."""
-    table, host, friend = seat_two(site.url, rules={"target": 60})
+    table, host, friend = seat_two(site.url, rules={"target": 125})  # more than any one hand
     with host.connect(table) as one, friend.connect(table) as two:
         deal([one, two])
         with Socket(site.url, table["id"]) as spectator:
             yield [one, two, spectator]
-
-
-def cards_named(message):
-    return set(re.findall(r"\b[A2-9TJQK][cdhs]\b", json.dumps(message)))
 
 
 def test_a_match_shows_each_socket_its_own_view_and_replays_to_the_same_score(site, sockets):
@@ -54,7 +50,8 @@ def test_a_match_shows_each_socket_its_own_view_and_replays_to_the_same_score(si
             hand = truth[number, len(state["hand"]["log"])]
             own = set() if seat is None else set(hand.held[seat])
             assert (state["seat"], set(state["hand"]["cards"])) == (seat, own)
-            assert cards_named(state) <= own | set(hand.pile) | {a.card for a in hand.log}
+            public = set(hand.pile) | {action.card for action in hand.log}
+            assert cards_named(json.dumps(state)) <= own | public
             secret = record.hands[number - 1].shuffle.secret
             assert state["commitment"] == engine.commitment(secret)
             assert secret not in json.dumps(state) + site.log
@@ -120,7 +117,7 @@ def test_two_tabs_drawing_at_once_take_one_card(site):
 
 
 def test_after_15_idle_seconds_the_next_move_still_comes_through_redis(site, sockets):
-    with pytest.raises(TimeoutError):
+    with pytest.raises(TimeoutError):  # Real time must pass, with nothing sent.
         sockets[2].read("state", timeout=15)
     with redis.from_url(site.env["REDIS_URL"]) as client, client.pubsub() as listener:
         channel = f"asgi__group__table.{sockets[0].table_id}"

@@ -1,6 +1,7 @@
 """An outside program's way to play: the HTTP API and the socket alone."""
 
 import json
+import re
 
 import httpx
 from websockets.sync.client import connect
@@ -16,6 +17,10 @@ def sensible_move(state):
         if moves:
             return min(moves, key=lambda move: hand["discards"].get(move[-2:], 0))
     return "stock" if "stock" in hand["legal"] else "pass"
+
+
+def cards_named(text):
+    return set(re.findall(r"\b[A2-9TJQK][cdhs]\b", text))
 
 
 class Socket:

@@ -11,6 +11,8 @@ import tempfile
 import time
 from contextlib import suppress
 
+import psutil
+
 PORTS = range(20_000, 32_768)  # below those that the system hands to outgoing connections
 _ports = itertools.cycle(PORTS)
 
@@ -54,6 +56,13 @@ def wait_for_server(process, is_ready, name, read_log, timeout=90):
         end(process, signal.SIGKILL)
         error.add_note(read_log())
         raise
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def end(process, how=signal.SIGTERM, timeout=20):
