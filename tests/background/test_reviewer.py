@@ -6,7 +6,6 @@ import httpx
 import psutil
 
 from tests.support.player import play_hand, seat_two
-from tests.support.processes import wait_until
 
 # As a server leaves them when it is killed: one claimed and begun, and one whose moves are damaged.
 LEFT_BEHIND = """
@@ -42,7 +41,7 @@ def test_a_restart_takes_up_the_queue_and_a_failure_does_not_block_it(start_site
     def shown(table_id):
         return httpx.get(f"{site.url}/t/{table_id}/review/?format=json").json()
 
-    wait_until(lambda: shown(damaged)["stage"] == "failed", "the queue to empty", timeout=300)
+    site.wait_for_review(lambda: shown(damaged)["stage"] == "failed")
     assert shown(begun)["stage"] == "done"
     assert {note["hand"] for note in shown(begun)["notes"]} == {2}
     loaded = {

@@ -12,8 +12,6 @@ from tests.browser.layout import SIZES, misfits
 from tests.browser.table_page import MARKUP, TablePage
 from tests.support.player import Player, deal, play_move, sensible_move
 
-COMPILING = 300_000  # milliseconds, on a busy machine that has never run the search
-
 
 def wait_for_my_turn(table):
     """The computer may move first, and knock at once."""
@@ -77,13 +75,13 @@ def badly_played(site):
     return f"{site.plain_url}/t/{table['id']}/"
 
 
-def test_the_end_of_a_match_leads_to_its_review(badly_played, new_page):
+def test_the_end_of_a_match_leads_to_its_review(site, badly_played, new_page):
     page = new_page(viewport=(390, 844), reduced_motion="reduce")
     page.goto(badly_played)
     page.get_by_role("button", name="Review").click()
     page.locator("#review-panel :is(progress, .split-chart)").wait_for()
     assert_accessible(page)
-    page.locator(".split-chart").wait_for(timeout=COMPILING)
+    site.wait_for_review(page.locator(".split-chart").is_visible)
     values = page.locator(".split-chart td:last-child").all_inner_texts()
     *parts, difference = (int(value.replace("−", "-")) for value in values)
     scores = json.loads(page.locator("#first-hand").text_content())["totals"][-1]

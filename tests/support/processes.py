@@ -34,13 +34,13 @@ def free_port():
     raise RuntimeError(f"No port in {PORTS} is free")
 
 
-def wait_until(condition, what, timeout=30):
+def wait_until(condition, what, timeout=30, every=0.02):
     """Return the first true value of `condition()`, or fail saying `what` never happened."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {timeout} s for {what}")
-        time.sleep(0.02)
+        time.sleep(every)
     return value
 
 

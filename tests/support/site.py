@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.processes import end, free_port, wait_for_server
+from tests.support.processes import end, free_port, wait_for_server, wait_until
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(CHECKOUT / "manage.py"))
@@ -81,6 +81,21 @@ class Site:
     def workers(self):
         """The processes of `--workers`, as psutil's."""
         return psutil.Process(self.process.pid).children()
+
+    def wait_for_review(self, is_done):
+        """A review runs at the lowest priority, where the other tests would starve it.
+
+        So this asks seldom, and gives it the server's priority if the system allows that.
+        """
+        server = psutil.Process(self.process.pid)
+
+        def hurried_and_done():
+            for child in server.children():
+                with suppress(psutil.Error):
+                    child.nice(server.nice())
+            return is_done()
+
+        wait_until(hurried_and_done, "a review", timeout=600, every=0.5)  # It may have to compile.
 
     def kill(self):
         """A crash of the whole site: no worker gets to close anything."""
