@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine import Ending
 from tests.browser.axe import assert_accessible
-from tests.browser.layout import SIZES, misfits
+from tests.browser.layout import MEASURE, SIZES, misfits
 from tests.browser.stage import (
     GIN,
     KNOCK,
@@ -112,7 +112,7 @@ def test_everything_fits_at_every_size(site, new_page, locale):
 
 
 def test_a_small_phone_shows_a_showdowns_cards_large_and_clear_of_the_verdict(site, new_page):
-    stage = Stage(new_page(viewport=(360, 640), reduced_motion="reduce"), site.plain_url, "Boris")
+    stage = Stage(new_page(viewport=(360, 640), reduced_motion="reduce"), site, "Boris")
     # The last comes twice, as a line under the result once misplaced the cards on a redraw.
     for name in "knock", "gin", "big gin", "undercut", "match over", *["rematch offered"] * 2:
         match, fields = STATES[name]
