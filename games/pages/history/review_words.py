@@ -29,8 +29,10 @@ MOVES = {
 REASONS = {
     "missed_gin": _("Throwing %(card)s would have been gin."),
     "missed_big_gin": _("All eleven cards were melded: that is big gin."),
-    "missed_knock": _("A knock with deadwood of %(number)s had about a %(other)s chance to win."),
-    "undercut_risk": _("This knock had about a %(number)s risk of an undercut."),
+    "missed_knock": _(
+        "The chance of winning a knock with deadwood of %(number)s was about %(other)s."
+    ),
+    "undercut_risk": _("The risk of an undercut was about %(number)s."),
     "gin_chances": _("It was worth playing on: gin was one card away (%(cards)s)."),
     "knock_too_soon": _("In points, this knock was worth about %(number)s, playing on %(other)s."),
     "lay_offs": _("These melds let the opponent lay off %(cards)s."),
