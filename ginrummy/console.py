@@ -1,5 +1,7 @@
 """The `ginrummy` command and manage.py: Django's commands, with `serve` as the default."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -16,6 +18,10 @@ STANDALONE_COMMANDS = {"arena", "replay"}
 
 
 def main() -> None:
+    # Collecting while Django loads, and again as Python ends, took a third of a command's time.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
+
     program, *arguments = sys.argv
     if not arguments or (
         arguments[0].startswith("-") and arguments[0] not in {"-h", "--help", "--version"}

@@ -8,7 +8,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from ginrummy.serving.backlog import is_too_far_behind
+from ginrummy.serving.backlog import is_too_far_behind, send_at_once
 
 MAX_MESSAGE = 64 * 1024
 MOST_FRAGMENTS = 1024
@@ -81,8 +81,12 @@ class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
         if self._fragments > MOST_FRAGMENTS:  # Empty ones add nothing to its size, but are kept.
             self.dropConnection(abort=True)
 
-    def sendData(self, *args: Any, **options: Any) -> None:
-        super().sendData(*args, **options)
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        if self.state == self.STATE_OPEN and not (sync or chopsize or self.send_queue):
+            data = send_at_once(self.transport, data)
+        if not data:
+            return
+        super().sendData(data, sync, chopsize)
         if is_too_far_behind(self.transport):
             self.dropConnection(abort=True)
 

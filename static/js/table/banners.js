@@ -12,6 +12,7 @@ import { byId, setText } from "./dom.js";
 export function drawLink(link, reason = "") {
   for (const name of ["lost", "busy", "refused", "gone"])
     byId(`link-${name}`).hidden = link !== name;
+  byId("table").classList.toggle("link-lost", link === "lost");
   setText("link-reason", reason);
 }
 
