@@ -12,7 +12,10 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from tests.support.player import sensible_move
 
+from .servers import GinServer
+
 PATIENCE = 30  # seconds for one move
+LONGEST = 1000  # the target of a match that outlasts any run
 
 
 class Pair(Protocol):
@@ -45,17 +48,8 @@ class RelayPair:
 class Table:
     """Two guests in a real match."""
 
-    def __init__(self, http: httpx.Client, target: int) -> None:
-        def post(path: str, token: str = "", **body: Any) -> Any:
-            headers = {"Authorization": f"Bearer {token}"} if token else {}
-            return (
-                http.post(f"/api/v1/{path}", json=body, headers=headers).raise_for_status().json()
-            )
-
-        self.tokens = [post("guests", name=name)["token"] for name in ("North", "South")]
-        made = post("tables", self.tokens[0], rules={"target": target})
-        post(f"tables/{made['id']}/join", self.tokens[1], invite=made["invite"])
-        self.id: str = made["id"]
+    def __init__(self, table_id: str, tokens: list[str]) -> None:
+        self.id, self.tokens = table_id, tokens
         self.moves = 0
         self.sockets: list[ClientConnection] = []
         self.states: list[Any] = [None, None]
@@ -103,9 +97,25 @@ class Table:
                     return
 
 
-def make_tables(url: str, count: int, target: int = 1000) -> list[Table]:
+def make_tables(url: str, count: int, target: int = LONGEST) -> list[Table]:
     with httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE) as http:
-        return [Table(http, target) for _ in range(count)]
+        return [_make_table(http, target) for _ in range(count)]
+
+
+def _make_table(http: httpx.Client, target: int) -> Table:
+    def post(path: str, token: str = "", **body: Any) -> Any:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return http.post(f"/api/v1/{path}", json=body, headers=headers).raise_for_status().json()
+
+    tokens = [post("guests", name=name)["token"] for name in ("North", "South")]
+    made = post("tables", tokens[0], rules={"target": target})
+    post(f"tables/{made['id']}/join", tokens[1], invite=made["invite"])
+    return Table(made["id"], tokens)
+
+
+def make_tables_in_bulk(site: GinServer, count: int) -> list[Table]:
+    laid = site.shell(f"from benchmarks.speed.bulk import lay; lay({count}, {LONGEST})")
+    return [Table(*msgspec.json.decode(line)) for line in laid.splitlines()]
 
 
 async def seat_all(url: str, tables: list[Table]) -> None:

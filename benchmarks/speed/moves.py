@@ -5,7 +5,15 @@ import statistics
 from typing import Any
 
 from . import servers
-from .clients import RelayPair, leave_all, make_tables, open_socket, play, seat_all
+from .clients import (
+    RelayPair,
+    leave_all,
+    make_tables,
+    make_tables_in_bulk,
+    open_socket,
+    play,
+    seat_all,
+)
 from .measuring import Run, measured, memory_kb, middle
 from .servers import Server
 
@@ -62,7 +70,7 @@ async def _busy(site: Server) -> Run:
 
 async def _paced(label: str, count: int, **options: Any) -> Run:
     with servers.site(**options) as site:
-        tables = make_tables(site.url, count)
+        tables = make_tables_in_bulk(site, count)
         before = memory_kb(site)
         await seat_all(site.url, tables)
         await play(tables, 1, PACE)

@@ -44,7 +44,7 @@ async def soak() -> None:
             while time.monotonic() - began < 60 * minute:
                 tables = make_tables(site.url, 10)
                 await seat_all(site.url, tables)
-                await play(tables, 10, every=0.2)
+                await play(tables, 10)
                 await leave_all(tables)
                 opened += len(tables)
             megabytes = memory_kb(site) / 1024

@@ -4,7 +4,6 @@ import asyncio
 import socket
 import time
 from contextlib import suppress
-from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 

@@ -47,7 +47,7 @@ def load_table(table_id: str) -> Table:
     table = cached(table_id)
     # Reading takes several queries. An unchanged revision shows that no write came between them.
     while table is None or table.revision != row.values_list("revision", flat=True).first():
-        table = _read(row) or table
+        table = (table and with_later_moves(table)) or _read(row) or table
     transaction.on_commit(partial(remember, table))
     return table
 
