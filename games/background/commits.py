@@ -9,8 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import Error as DatabaseError
-from django.db import connection, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 
 from .database import in_database
 
@@ -57,14 +56,17 @@ def _together(services: list[Callable[[], Any]]) -> list[Any]:
     if len(services) == 1:
         return [_outcome(services[0])]
     with transaction.atomic():
-        return [_outcome(service) for service in services]
+        outcomes = [_outcome(service) for service in services]
+        if transaction.get_rollback():  # Django would undo them all without a word
+            raise OperationalError("A call left the shared transaction unfit to commit.")
+    return outcomes
 
 
 def _outcome(service: Callable[[], Any]) -> Any:
-    """One call's refusal or fault is its own. The database's is everybody's."""
+    """One call's refusal or fault is its own. An outage is everybody's."""
     try:
         return service()
-    except DatabaseError:
+    except (OperationalError, InterfaceError):
         raise
     except Exception as error:
         return error

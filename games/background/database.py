@@ -24,8 +24,9 @@ TRUSTED_FOR = 0.5  # seconds in which a thread uses its connection again with no
 
 @cache
 def _threads() -> ThreadPoolExecutor:
-    # SQLite has one writer at a time, and a second would only sleep on its lock.
-    return ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, THREAD_NAME)
+    # SQLite has one writer at a time, and a second would only sleep on its lock. On PostgreSQL
+    # two keep the process busy, and more only fight over the interpreter.
+    return ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 2, THREAD_NAME)
 
 
 @receiver(connection_created)

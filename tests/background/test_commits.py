@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import OperationalError, connection, connections
+from django.db import IntegrityError, OperationalError, connection, connections, transaction
 
 from games import models
 from games.background import database
@@ -67,11 +67,27 @@ async def test_a_refusal_and_a_fault_are_their_callers_alone(commits, tables, he
     assert heard == [(played.id, 2), (last.id, 2)]
 
 
-async def test_a_failed_commit_is_nobodys_move_and_can_be_tried_again(commits, tables, heard):
-    def fail():
-        raise OperationalError
+async def test_a_damaged_table_fails_alone(commits, tables, heard):
+    damaged, sound, _ = tables
+    in_the_way = {"match_id": damaged.id, "version": damaged.version + 1, "hand": 1, "seat": 0}
+    await in_database(models.Move.objects.create, **in_the_way)
+    error, after = await together(commits, move(damaged), move(sound))
+    assert isinstance(error, IntegrityError)
+    assert await in_database(loading.load_table, damaged.id) == damaged
+    assert heard == [(after.id, 2)]
 
-    outcomes = await together(commits, move(tables[0]), (fail,), move(tables[1]))
+
+def lose_the_database():
+    raise OperationalError
+
+
+def spoil_the_transaction():
+    transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("fail", [lose_the_database, spoil_the_transaction])
+async def test_a_failed_commit_is_nobodys_move_and_can_be_retried(commits, tables, heard, fail):
+    outcomes = await together(commits, move(tables[0]), move(tables[1]), (fail,))
     assert {type(outcome) for outcome in outcomes} == {OperationalError}
     assert heard == []
     assert await in_database(loading.load_table, tables[0].id) == tables[0]

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 from django.db import connection
 
@@ -48,6 +50,20 @@ def test_a_cached_table_catches_up_by_the_moves_that_it_lacks():
     assert loading.with_later_moves(table) is None
     play.resign(table.id, table.user_ids[0])
     assert loading.with_later_moves(old) is None
+
+
+@pytest.mark.parametrize("move", ["pass", "upcard"])
+@pytest.mark.parametrize("queries_before", range(1, 5))
+def test_a_move_in_the_middle_of_a_reading_counts_once(queries_before, move):
+    table, after, queries = dealt(seated()), [], itertools.count()
+
+    def interrupt(execute, *query):
+        if next(queries) == queries_before:
+            race(lambda: after.append(moved(table, move)))  # on a connection of its own
+        return execute(*query)
+
+    with connection.execute_wrapper(interrupt):
+        assert [reloaded(table)] == after
 
 
 def test_a_move_is_stored_before_anyone_hears_of_it(monkeypatch):

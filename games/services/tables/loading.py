@@ -44,10 +44,11 @@ def load_table(table_id: str) -> Table:
     if not _ID.fullmatch(table_id):
         raise NoTable
     row = models.Match.objects.filter(pk=table_id)
-    table = cached(table_id)
+    table = known = cached(table_id)
     # Reading takes several queries. An unchanged revision shows that no write came between them.
     while table is None or table.revision != row.values_list("revision", flat=True).first():
-        table = (table and with_later_moves(table)) or _read(row) or table
+        # Only the cached table is built on: a reading that a write tore may hold a later move.
+        table = (known and with_later_moves(known)) or _read(row) or table
     transaction.on_commit(partial(remember, table))
     return table
 
