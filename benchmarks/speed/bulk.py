@@ -1,10 +1,14 @@
 """Many tables at once, made inside `manage.py shell`. Through the API 1,000 take two minutes."""
 
 import json
+from importlib import import_module
 
+from django.conf import settings
 from django.db import transaction
+from django.http import HttpRequest
 
-from games.accounts.services import create_guest, issue_token
+from games.accounts.models import User
+from games.accounts.services import create_guest, start_session
 from games.engine import Rules
 from games.services.playing import seating
 from games.services.tables.options import TableOptions
@@ -12,9 +16,17 @@ from games.services.tables.options import TableOptions
 
 @transaction.atomic
 def lay(count: int, target: int) -> None:
-    """Prints each table's id and its players' tokens."""
+    """Prints each table's id and its players' cookies."""
     for _ in range(count):
         host, friend = create_guest("North"), create_guest("South")
         table = seating.create_table(host, TableOptions(rules=Rules(target=target)))
         seating.join_table(table.id, friend, table.invite)
-        print(json.dumps([table.id, [issue_token(host), issue_token(friend)]]))
+        print(json.dumps([table.id, [_cookie(host), _cookie(friend)]]))
+
+
+def _cookie(guest: User) -> str:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore()
+    start_session(request, guest)
+    request.session.save()
+    return f"{settings.SESSION_COOKIE_NAME}={request.session.session_key}"

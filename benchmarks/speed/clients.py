@@ -17,14 +17,15 @@ from .servers import GinServer
 PATIENCE = 30  # seconds for one move
 LONGEST = 1000  # the target of a match that outlasts any run
 
+Headers = dict[str, str]
+
 
 class Pair(Protocol):
     async def move(self) -> float:
         """Seconds from sending until the other side has it."""
 
 
-async def open_socket(url: str, token: str = "") -> ClientConnection:
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
+async def open_socket(url: str, headers: Headers | None = None) -> ClientConnection:
     address = url.replace("http", "ws", 1)
     return await connect(
         address, additional_headers=headers, proxy=None, ping_interval=None, open_timeout=PATIENCE
@@ -48,15 +49,15 @@ class RelayPair:
 class Table:
     """Two guests in a real match."""
 
-    def __init__(self, table_id: str, tokens: list[str]) -> None:
-        self.id, self.tokens = table_id, tokens
+    def __init__(self, table_id: str, credentials: list[Headers]) -> None:
+        self.id, self.credentials = table_id, credentials
         self.moves = 0
         self.sockets: list[ClientConnection] = []
         self.states: list[Any] = [None, None]
 
     async def sit(self, url: str) -> None:
         path = f"{url}/ws/tables/{self.id}/"
-        self.sockets = [await open_socket(path, token) for token in self.tokens]
+        self.sockets = [await open_socket(path, headers) for headers in self.credentials]
         for seat in (0, 1):
             await self._reach(seat, 0)
         await self.deal()
@@ -110,12 +111,16 @@ def _make_table(http: httpx.Client, target: int) -> Table:
     tokens = [post("guests", name=name)["token"] for name in ("North", "South")]
     made = post("tables", tokens[0], rules={"target": target})
     post(f"tables/{made['id']}/join", tokens[1], invite=made["invite"])
-    return Table(made["id"], tokens)
+    return Table(made["id"], [{"Authorization": f"Bearer {token}"} for token in tokens])
 
 
 def make_tables_in_bulk(site: GinServer, count: int) -> list[Table]:
+    """Their players come as browsers do, whose sign-ins cost more to check than tokens."""
     laid = site.shell(f"from benchmarks.speed.bulk import lay; lay({count}, {LONGEST})")
-    return [Table(*msgspec.json.decode(line)) for line in laid.splitlines()]
+    return [
+        Table(table_id, [{"Cookie": cookie, "Origin": site.url} for cookie in cookies])
+        for table_id, cookies in map(msgspec.json.decode, laid.splitlines())
+    ]
 
 
 async def seat_all(url: str, tables: list[Table]) -> None:
@@ -125,6 +130,11 @@ async def seat_all(url: str, tables: list[Table]) -> None:
 
 async def leave_all(tables: Iterable[Table]) -> None:
     await asyncio.gather(*(table.leave() for table in tables))
+
+
+async def play_out(tables: list[Table]) -> None:
+    while playing := [each for each in tables if each.states[0]["status"] != "finished"]:
+        await play(playing, 1)
 
 
 async def play(pairs: Iterable[Pair], moves: int, every: float = 0) -> list[float]:

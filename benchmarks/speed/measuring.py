@@ -23,6 +23,10 @@ class Run:
     stores: dict[str, float]  # and that of its Redis and PostgreSQL
     megabytes: float
 
+    @property
+    def all_cpu(self) -> float:
+        return self.cpu + sum(self.stores.values())
+
     def __str__(self) -> str:
         stores = "".join(f", {name} {cpu:.2f}" for name, cpu in self.stores.items())
         speed = f"{self.per_second:.0f} moves/s; p50 {self.p50:.1f} ms, p99 {self.p99:.1f} ms"

@@ -21,7 +21,7 @@ BUSY_TABLES = 20
 BUSY_MOVES = 100  # at each, in a round
 ROUNDS = 5
 PACE = 4  # seconds between a table's moves
-PACED_MOVES = 15  # long enough for deals, pings and full garbage collections
+PACED_MOVES = 15  # long enough for several rounds of pings
 BASELINE = "channels_redis.core.RedisChannelLayer"
 FLOOR = "channels_redis.pubsub.RedisPubSubChannelLayer"
 
@@ -37,7 +37,9 @@ async def cost() -> None:
                 runs[name].append(await _busy(site))
     for name, each in runs.items():
         baseline, floor = (_ratio(each, runs[other]) for other in ("baseline", "floor"))
-        print(f"{name}: {baseline} the baseline, {floor} the floor; {middle(each)}")
+        whole = middle(each).all_cpu / middle(runs["baseline"]).all_cpu
+        print(f"{name}: {baseline} the baseline, {floor} the floor")
+        print(f"  {middle(each)}; counting Redis and PostgreSQL {whole:.2f}x the baseline")
 
 
 def _ratio(runs: list[Run], others: list[Run]) -> str:

@@ -5,14 +5,17 @@ import multiprocessing
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from multiprocessing.synchronize import Event
 from typing import Any
+
+import msgspec
 
 from tests.support.player import Player, deal
 from tests.support.processes import wait_until
 
 from . import servers
-from .clients import Table, leave_all, make_tables, open_socket, play, seat_all
+from .clients import Table, leave_all, make_tables, open_socket, play, play_out, seat_all
 from .measuring import Run, measured
 from .servers import GinServer
 
@@ -32,9 +35,22 @@ async def spectators() -> None:
         await seat_all(site.url, [table])
         alone = await _usual(site, table)
         with _beside(_watch, f"{site.url}/ws/tables/{table.id}/"):
+            last = await open_socket(f"{site.url}/ws/tables/{table.id}/")
+            seen: list[float] = []
+            noting = asyncio.create_task(_note_states(last, seen))
             watched = await _usual(site, table)
+            noting.cancel()
+            await last.close()
         await table.leave()
     print(f"the players' median is {watched.p50 / alone.p50:.2f}x: {watched}; alone {alone}")
+    gap = 1000 * max(later - earlier for earlier, later in pairwise(seen))
+    print(f"the last to arrive got {len(seen)} states in {MOVES} moves, at most {gap:.0f} ms apart")
+
+
+async def _note_states(socket: Any, times: list[float]) -> None:
+    async for text in socket:
+        if msgspec.json.decode(text)["type"] == "state":
+            times.append(time.perf_counter())
 
 
 @contextmanager
@@ -59,7 +75,7 @@ def _watch(url: str, seated: Event) -> None:
             pass
 
     async def watch() -> None:
-        sockets = [await open_socket(url) for _ in range(200)]
+        sockets = [await open_socket(url) for _ in range(199)]  # and one that counts
         seated.set()
         await asyncio.wait_for(asyncio.gather(*map(read, sockets)), MOST_SECONDS)
 
@@ -71,8 +87,7 @@ async def thinking() -> None:
     with servers.site(GINRUMMY_BOT_PAUSE="0") as site:
         table, *reviewed = make_tables(site.url, 1) + make_tables(site.url, 12, target=100)
         await seat_all(site.url, [table, *reviewed])
-        while playing := [each for each in reviewed if each.states[0]["status"] != "finished"]:
-            await play(playing, 1)
+        await play_out(reviewed)
         await leave_all(reviewed)
         site.shell("from games.bots import hard; hard.warm()")  # fills the cache
         alone = await _usual(site, table)

@@ -14,7 +14,7 @@ from games.engine.cards import RANKS
 from tests.support.site import Site
 
 from . import servers
-from .clients import leave_all, make_tables, play, seat_all
+from .clients import leave_all, make_tables, play, play_out, seat_all
 from .measuring import memory_kb
 
 SOAK_MINUTES = 10
@@ -37,16 +37,19 @@ async def start() -> None:
 
 
 async def soak() -> None:
-    """Memory over ten minutes of tables opening and closing."""
+    """Memory over ten minutes of tables opening and closing, a fifth of them played to the end."""
     with servers.site() as site:
         opened, began = 0, time.monotonic()
         for minute in range(1, SOAK_MINUTES + 1):
             while time.monotonic() - began < 60 * minute:
-                tables = make_tables(site.url, 10)
+                short = make_tables(site.url, 2, target=1)
+                tables = make_tables(site.url, 8)
+                await seat_all(site.url, short)
+                await play_out(short)
                 await seat_all(site.url, tables)
                 await play(tables, 10)
-                await leave_all(tables)
-                opened += len(tables)
+                await leave_all(tables + short)
+                opened += len(tables + short)
             megabytes = memory_kb(site) / 1024
             print(f"minute {minute}: {opened} tables, {megabytes:.1f} MB", flush=True)
 
@@ -58,9 +61,14 @@ async def engine() -> None:
     ours = [Cards.of(hand) for hand in hands]
     theirs = [["scdh".index(c[1]) * 13 + RANKS.index(c[0]) for c in hand] for hand in hands]
     min_deadwood = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10).min_deadwood
-    calls = (lambda: [deadwood(h) for h in ours], lambda: [min_deadwood(h) for h in theirs])
-    mine, other = (
+    calls = (
+        lambda: [deadwood(hand) for hand in ours],
+        lambda: [deadwood(Cards.of(hand)) for hand in hands],
+        lambda: [min_deadwood(hand) for hand in theirs],
+    )
+    mine, listed, other = (
         1e6 * min(timeit.repeat(call, timer=time.process_time, number=1)) / len(hands)
         for call in calls
     )
     print(f"{mine / other:.2f}x: {mine:.2f} against {other:.2f} microseconds")
+    print(f"{listed / other:.2f}x when a list of names has to be made into `Cards` first")
