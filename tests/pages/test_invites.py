@@ -22,6 +22,21 @@ def test_fetching_an_invite_shows_the_rules_and_seats_nobody(client, table, frie
     assert not load_table(table.id).is_full
 
 
+@pytest.mark.parametrize("hosting", [True, False])
+def test_who_began_with_the_computer_is_asked_for_a_name_once(client, table, hosting):
+    client.post(reverse("play-computer"))
+    guest = User.objects.get(name="Player")
+    address = reverse("new-table") if hosting else invite_of(table)
+    form = client.get(address).context["form"]
+    assert "name" in form.fields
+
+    typed = {field.name: field.value() for field in form if field.value() is not None}
+    typed |= {"name": "Ilze", "spectators": "anyone"}
+    seated = client.post(address, typed, follow=True).context["table"]
+    assert seated.players[seated.seat_of(guest.pk)].name == "Ilze"
+    assert "name" not in client.get(reverse("new-table")).context["form"].fields
+
+
 def test_an_invite_opens_a_private_table(client, host):
     table = create_table(host, TableOptions(spectators="nobody"))
     assert client.get(f"/t/{table.id}/").status_code == 403

@@ -27,7 +27,7 @@ def send(request: HttpRequest, user_id: int) -> HttpResponse:
         return redirect("table" if is_mine else "sit-down", table_id)
     form = ChallengeForm(
         request.POST if request.method == "POST" else None,
-        signed_in=True,
+        has_name=True,
         may_rate=not (sender.is_guest or receiver.is_guest),
     )
     if form.is_valid():

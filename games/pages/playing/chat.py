@@ -4,12 +4,12 @@ from django.http import HttpRequest, JsonResponse
 from django.middleware.csrf import get_token
 from django.views.decorators.http import require_POST
 
-from games.pages.visitors import SitDownForm, visitor_or_new_guest
+from games.pages.visitors import SitDownForm, has_name, visitor_or_new_guest
 
 
 @require_POST
 def take_name(request: HttpRequest) -> JsonResponse:
-    form = SitDownForm(request.POST, signed_in=request.user.is_authenticated)
+    form = SitDownForm(request.POST, has_name=has_name(request))
     if not form.is_valid():
         return JsonResponse({"message": form.errors["name"][0]}, status=400)
     visitor_or_new_guest(request, form)

@@ -2,12 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.accounts.services import sign_in_guest
 from games.pages.refusals import explains_refusals
-from games.pages.visitors import visitor
+from games.pages.visitors import visitor_or_stand_in
 from games.services.playing.seating import create_table
 from games.services.tables.options import TableOptions
 
@@ -20,5 +18,5 @@ def play_computer(request: HttpRequest) -> HttpResponse:
     # Practice stays out of the public lists.
     options = TableOptions(bot=request.POST.get("level", "medium"), spectators="link")
     options.check()
-    table = create_table(visitor(request) or sign_in_guest(request, _("Player")), options)
+    table = create_table(visitor_or_stand_in(request), options)
     return redirect("table", table.id)

@@ -117,7 +117,7 @@ class NewTableForm(SitDownForm):
     def __init__(
         self,
         *args: Any,
-        signed_in: bool,
+        has_name: bool,
         is_open: bool = False,
         may_rate: bool = False,
         **kwargs: Any,
@@ -128,10 +128,10 @@ class NewTableForm(SitDownForm):
             "seat": "open" if is_open else "invite",
             "turn_seconds": OPEN_TABLE_SECONDS if is_open else "",
         }
-        super().__init__(*args, signed_in=signed_in, initial=initial, **kwargs)
+        super().__init__(*args, has_name=has_name, initial=initial, **kwargs)
         self.fields["turn_seconds"].widget.attrs["data-open"] = OPEN_TABLE_SECONDS
         self.may_rate = may_rate
-        if not signed_in and not self.is_bound:
+        if not has_name and not self.is_bound:
             self.fields["name"].widget.attrs["autofocus"] = True
 
     def add_refusal(self, refusal: Refusal) -> None:

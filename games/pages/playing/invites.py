@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.pages.refusals import explains_refusals, refusal_page
-from games.pages.visitors import SitDownForm, visitor, visitor_or_new_guest
+from games.pages.visitors import SitDownForm, has_name, visitor, visitor_or_new_guest
 from games.refusals import Refusal
 from games.services.playing.seating import join_table, require_free_seat, seat_kept_for
 from games.services.tables.loading import load_table
@@ -25,7 +25,7 @@ def sit_down(request: HttpRequest, table_id: str, invite: str = "") -> HttpRespo
         return redirect("table", table.id)
 
     form = SitDownForm(
-        request.POST if request.method == "POST" else None, signed_in=request.user.is_authenticated
+        request.POST if request.method == "POST" else None, has_name=has_name(request)
     )
     try:
         require_free_seat(table, visitor(request), invite)  # before a name is typed in vain

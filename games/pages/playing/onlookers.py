@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.pages.refusals import explains_refusals
-from games.pages.visitors import SitDownForm, visitor_or_new_guest
+from games.pages.visitors import SitDownForm, has_name, visitor_or_new_guest
 from games.refusals import Refusal
 from games.services.playing.onlookers import look_over_shoulder, require_free_shoulder
 from games.services.tables.loading import load_to_watch
@@ -20,7 +20,7 @@ from games.services.tables.loading import load_to_watch
 def look_on(request: HttpRequest, table_id: str, key: str) -> HttpResponse:
     table = load_to_watch(table_id, request.user.pk)
     form = SitDownForm(
-        request.POST if request.method == "POST" else None, signed_in=request.user.is_authenticated
+        request.POST if request.method == "POST" else None, has_name=has_name(request)
     )
     try:
         seat = require_free_shoulder(table, request.user.pk, key)

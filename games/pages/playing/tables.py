@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.addresses import LOOPBACK, shared_origin
 from games.pages.refusals import explains_refusals
-from games.pages.visitors import SitDownForm, visitor, visitor_or_new_guest
+from games.pages.visitors import SitDownForm, has_name, visitor, visitor_or_new_guest
 from games.refusals import Refusal
 from games.services.playing.seating import cancel_table, create_table, seat_kept_for
 from games.services.tables.loading import load_to_watch
@@ -27,7 +27,7 @@ from .forms import NewTableForm
 def new_table(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(
         request.POST if request.method == "POST" else None,
-        signed_in=request.user.is_authenticated,
+        has_name=has_name(request),
         is_open="open" in request.GET,
         may_rate=bool((user := visitor(request)) and not user.is_guest),
     )
@@ -58,7 +58,7 @@ def waiting_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "challenged": seat_kept_for(table),
         "is_host": seat == 0,
         "is_seated": seat is not None,
-        "form": SitDownForm(signed_in=request.user.is_authenticated),
+        "form": SitDownForm(has_name=has_name(request)),
         "sit_down_url": reverse("sit-down", args=[table.id]),
     }
     if seat == 0:

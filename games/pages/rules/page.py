@@ -20,6 +20,6 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         "examples": worked_examples(rules),
         "presets": [(name, PRESET_HINTS[key]) for key, name in PRESET_NAMES.items()],
         # House rules are explained in the very words that a host chooses them by.
-        "form": NewTableForm(signed_in=True),
+        "form": NewTableForm(has_name=True),
     }
     return render(request, "rules/rules.html", context)
