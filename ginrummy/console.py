@@ -4,7 +4,8 @@ import atexit
 import gc
 import os
 import sys
-from importlib import import_module
+import tomllib
+from importlib import import_module, metadata
 from pathlib import Path
 
 import django
@@ -16,6 +17,19 @@ from django.core.management import execute_from_command_line, load_command_class
 # make no data folder and do not care what DATABASE_URL holds.
 STANDALONE_COMMANDS = {"arena", "replay"}
 
+USAGE = """\
+usage: {program} [COMMAND] [OPTIONS]
+
+  serve            serve the site; the default (--lan, --port, --host, --workers)
+  createsuperuser  make an admin
+  changepassword   set a player's password
+  backup           copy the whole site into a file
+  restore          load a backup into a stopped site
+  replay           check records, and print their score sheets
+  arena            play two bots against each other
+
+"{program} COMMAND --help" explains one, and "{program} help" lists Django's too."""
+
 
 def main() -> None:
     # Collecting while Django loads, and again as Python ends, took a third of a command's time.
@@ -23,9 +37,13 @@ def main() -> None:
     atexit.register(gc.freeze)
 
     program, *arguments = sys.argv
-    if not arguments or (
-        arguments[0].startswith("-") and arguments[0] not in {"-h", "--help", "--version"}
-    ):
+    if arguments[:1] in (["-h"], ["--help"]):
+        print(USAGE.format(program=Path(program).name))
+        return
+    if arguments[:1] == ["--version"]:
+        print(f"Gin Rummy {_release()}")
+        return
+    if not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")
     argv = [program, *arguments]
 
@@ -41,3 +59,10 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     execute_from_command_line(argv)
+
+
+def _release() -> str:
+    project = Path(__file__).parents[1] / "pyproject.toml"
+    if project.with_name("manage.py").exists():  # a checkout is not installed
+        return str(tomllib.loads(project.read_text("utf-8"))["project"]["version"])
+    return metadata.version("ginrummy")

@@ -1,6 +1,8 @@
+import re
 import sys
 
 import pytest
+from django.core.management import get_commands
 
 from ginrummy import console
 
@@ -10,7 +12,7 @@ from ginrummy import console
     [
         ([], ["serve"]),
         (["--lan", "--port", "9000"], ["serve", "--lan", "--port", "9000"]),
-        (["--help"], ["--help"]),
+        (["help"], ["help"]),
         (["migrate", "--check"], ["migrate", "--check"]),
     ],
 )
@@ -20,3 +22,17 @@ def test_with_no_command_the_command_is_serve(monkeypatch, typed, meant):
     monkeypatch.setattr(console, "execute_from_command_line", handed_to_django.append)
     console.main()
     assert handed_to_django == [["ginrummy", *meant]]
+
+
+def test_the_version_is_ours_and_not_djangos(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["ginrummy", "--version"])
+    console.main()
+    assert re.fullmatch(r"Gin Rummy \d+\.\d+\.\d+\n", capsys.readouterr().out)
+
+
+def test_help_names_the_commands_that_a_host_needs(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["/somewhere/ginrummy", "--help"])
+    console.main()
+    listed = set(re.findall(r"^  (\w+)", capsys.readouterr().out, re.MULTILINE))
+    ours = {name for name, app in get_commands().items() if app in {"games", "ginrummy"}}
+    assert listed == ours | {"createsuperuser", "changepassword"}
