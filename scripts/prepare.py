@@ -109,7 +109,7 @@ def install_if_changed(listing: Path, stamp: Path, command: list[str]) -> None:
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     name = listing.relative_to(ROOT)
-    print(f"Installing {name}", file=sys.stderr)
+    print(f"Installing {name}, which can take a minute or two", file=sys.stderr)
     if subprocess.run(command, stdout=sys.stderr).returncode:
         sys.exit(f"Could not install {name}. The reason is above.")
     stamp.write_bytes(wanted)
