@@ -85,16 +85,19 @@ def _watch(url: str, seated: Event) -> None:
 async def thinking() -> None:
     """A table beside `hard`, which never pauses, and a queue of reviews."""
     with servers.site(GINRUMMY_BOT_PAUSE="0") as site:
+        site.shell("from games.bots import hard; hard.warm()")  # fills the cache
         table, *reviewed = make_tables(site.url, 1) + make_tables(site.url, 12, target=100)
         await seat_all(site.url, [table, *reviewed])
         await play_out(reviewed)
         await leave_all(reviewed)
-        site.shell("from games.bots import hard; hard.warm()")  # fills the cache
         alone = await _usual(site, table)
         asks = "; ".join(f"ask('{each.id}', None, '{each.id}')" for each in reviewed)
         site.shell(f"from games.services.history.reviews import ask; {asks}")
         with _beside(_play_hard, site.url):
-            wait_until(lambda: _waiting(site) < len(reviewed), "a first review", MOST_SECONDS)
+            # In a thread, or the table would leave the server's pings unanswered.
+            await asyncio.to_thread(
+                wait_until, lambda: _waiting(site) < len(reviewed), "a first review", MOST_SECONDS
+            )
             busy = await _usual(site, table)
         left = _waiting(site)
         await table.leave()
