@@ -7,6 +7,7 @@ from typing import Any
 from . import servers
 from .clients import (
     RelayPair,
+    Table,
     leave_all,
     make_tables,
     make_tables_in_bulk,
@@ -101,14 +102,13 @@ async def workers() -> None:
 
 
 async def age() -> None:
-    """A move in the 30th hand or soon after, against one in the first."""
+    """The first 20 moves of hands 30 to 38, against those of a first hand."""
     with servers.site() as site:
-        old = make_tables(site.url, 60)
+        old = make_tables(site.url, 30)
         await seat_all(site.url, old)
-        while young := [table for table in old if len(table.states[0]["sheet"]) < 29]:
-            await play(young, 10)
         first, later = [], []
-        for _ in range(ROUNDS):
+        for hand in range(30, 39):
+            await _deal_hand(old, hand)
             new = make_tables(site.url, len(old))
             await seat_all(site.url, new)
             first.append(await measured(site, play(new, 20)))
@@ -116,6 +116,12 @@ async def age() -> None:
             await leave_all(new)
         await leave_all(old)
     print(f"{_ratio(later, first)} the CPU; {middle(later)}")
+
+
+async def _deal_hand(tables: list[Table], number: int) -> None:
+    while behind := [table for table in tables if len(table.states[0]["sheet"]) < number - 1]:
+        await play(behind, 1)
+    await asyncio.gather(*(table.deal() for table in tables))
 
 
 async def archive() -> None:
