@@ -1,6 +1,7 @@
 """Brings the database and the static files up to date, one starting process at a time."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import cast
@@ -20,6 +21,14 @@ MIGRATION_LOCK = int.from_bytes(b"ginrummy")  # PostgreSQL names its advisory lo
 
 def prepare() -> str:
     """Return the name of the static files' release."""
+    # Side by side, as compressing leaves the interpreter free.
+    with ThreadPoolExecutor(1) as beside:
+        release = beside.submit(_collect_static_files)
+        _update_database()
+        return release.result()
+
+
+def _update_database() -> None:
     try:
         with _database_to_ourselves():
             _migrate()
@@ -28,6 +37,9 @@ def prepare() -> str:
         raise CannotServe(f"Cannot bring the database up to date: {reason}") from error
     finally:
         connection.close()
+
+
+def _collect_static_files() -> str:
     storage = cast(ReleaseStorage, staticfiles_storage)
     try:
         with data_folder.locked(settings.DATA_DIR, "static"):
