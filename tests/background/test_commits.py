@@ -68,8 +68,6 @@ async def test_a_refusal_and_a_fault_are_their_callers_alone(commits, tables, he
 
 
 async def test_a_damaged_table_fails_alone(commits, tables, heard):
-    if connection.vendor == "postgresql":
-        pytest.skip("There a move is one statement with no savepoint, as it shares no commit.")
     damaged, sound, _ = tables
     in_the_way = {"match_id": damaged.id, "version": damaged.version + 1, "hand": 1, "seat": 0}
     await in_database(models.Move.objects.create, **in_the_way)

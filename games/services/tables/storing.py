@@ -38,7 +38,7 @@ def store(before: Table, after: Table) -> bool:
     advance += [as_stored(after.due_at), after.version, now, after.id, before.revision]
     move = _move_columns(before, after, now)
     is_only_a_move = move and after.status == "playing" and after.timeouts == before.timeouts
-    if is_only_a_move and connection.vendor == "postgresql":
+    if is_only_a_move and connection.vendor == "postgresql" and not connection.in_atomic_block:
         return _execute(_BOTH, advance + move)  # one round trip in place of four
     with transaction.atomic():
         if not _execute(_ADVANCE, advance):
