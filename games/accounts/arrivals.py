@@ -54,10 +54,10 @@ def count_one() -> None:
     visit = _visit.get()
     if visit is None:
         return
-    now = timezone.now()
     with transaction.atomic():
         rows = Arrivals.objects.select_for_update()
-        row = rows.get_or_create(network=visit.network, defaults={"until": now + PERIOD})[0]
+        row = rows.get_or_create(network=visit.network, defaults={"until": timezone.now})[0]
+        now = timezone.now()  # only now: the hour may have begun or ended while this waited
         if row.until <= now:
             row.count, row.until = 0, now + PERIOD
         if row.count >= settings.SIGN_UPS_PER_HOUR:

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -6,6 +8,7 @@ from games.accounts.models import Arrivals, User
 from games.accounts.networks import network_of
 from games.services.playing.seating import create_table
 from games.services.tables.options import TableOptions
+from tests.support.races import just_before
 
 PASSWORDS = {"password1": "ten low cards", "password2": "ten low cards"}
 
@@ -49,6 +52,19 @@ def test_after_an_hour_the_count_starts_again_and_old_addresses_are_forgotten(vi
     Arrivals.objects.update(until=timezone.now())
     assert [new_guest(visitor()) for _ in range(2)] == [201, 429]
     assert [row.network for row in Arrivals.objects.all()] == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize(("left", "answer"), [(3600, (429, "3600")), (0, (201, None))])
+def test_the_hour_is_judged_after_the_wait_for_its_lock(visitor, monkeypatch, left, answer):
+    later = timezone.now() + timedelta(minutes=5)
+
+    def another_process_is_first():
+        monkeypatch.setattr(timezone, "now", lambda: later)
+        Arrivals.objects.create(network="127.0.0.1", count=1, until=later + timedelta(seconds=left))
+
+    with just_before(Arrivals, another_process_is_first):
+        response = visitor().post("/api/v1/guests", {"name": "Ann"}, "application/json")
+    assert (response.status_code, response.get("Retry-After")) == answer
 
 
 @pytest.mark.parametrize(

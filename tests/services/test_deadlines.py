@@ -13,6 +13,7 @@ from games.services.tables import downtime, loading
 from games.services.tables.options import TableOptions
 from games.services.tables.states import state_for
 from tests.support.hands import played, stacked
+from tests.support.races import just_before
 from tests.support.tables import dealt, hand_played, moved, race, seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -143,3 +144,18 @@ def test_downtime_is_given_back_once_and_uptime_is_not(wait):
     after = wait(timed, seconds=0)
     assert (state_for(after, 0).clock.left, after.version) == (35, timed.version)
     assert wait(untimed, seconds=0).due_at == untimed.due_at + timedelta(days=40)
+
+
+def test_one_servers_stall_is_not_downtime_while_another_runs(wait):
+    table = drawing()
+    downtime.keep_pulse()
+
+    def another_server_runs_on():
+        for _ in range(10):
+            wait(seconds=0.5)
+            downtime.keep_pulse()
+
+    with just_before(models.Pulse, another_server_runs_on):
+        downtime.keep_pulse()
+    downtime.keep_pulse()
+    assert state_for(wait(table, seconds=0), 0).clock.left == 40

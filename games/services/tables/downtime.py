@@ -25,9 +25,9 @@ LATE_BY = timedelta(seconds=1)
 
 def keep_pulse() -> None:
     """Call it several times a second, and always before firing a deadline."""
-    now = shared_now()
-    pulse, _ = Pulse.objects.get_or_create(pk=1, defaults={"at": now, "next_at": now})
+    pulse, _ = Pulse.objects.get_or_create(pk=1, defaults={"at": shared_now, "next_at": shared_now})
     period = QUICK if _clocks().exists() else SLOW
+    now = shared_now()  # last, or a server that had stalled would set another's beat back
     if timedelta() <= now - pulse.at < period and now < pulse.next_at:
         return
     with transaction.atomic():
