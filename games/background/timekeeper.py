@@ -11,6 +11,7 @@ from games.services.playing import chat, computer, deadlines
 from games.services.tables import downtime
 from games.services.tables.table import Table
 
+from .commits import SharedCommits
 from .database import in_database
 from .pool import Searcher
 
@@ -19,7 +20,8 @@ TIDY_EVERY = 3600
 
 
 class Timekeeper:
-    def __init__(self) -> None:
+    def __init__(self, commits: SharedCommits) -> None:
+        self._commits = commits
         self.searcher = Searcher(niceness=10)
         self._woken = asyncio.Event()
         self._searches: set[asyncio.Task[None]] = set()
@@ -46,7 +48,9 @@ class Timekeeper:
         return await self.searcher.run(computer.SEARCH_PATIENCE, bots.choose, *asked)
 
     async def _fire_all(self) -> None:
-        for table_id in await in_database(_due_tables):
+        if due := await in_database(_due_tables):
+            await self._commits.let_pass()  # a move that came in time may be among them
+        for table_id in due:
             if claimed := await in_database(_fire, table_id):
                 task = asyncio.create_task(self._think(claimed))
                 self._searches.add(task)

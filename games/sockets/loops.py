@@ -23,7 +23,7 @@ class Loops:
         self.commits = SharedCommits()
         self.rooms = Rooms()
         self.catch_up = CatchUp(self.rooms)
-        self.timekeeper = Timekeeper()
+        self.timekeeper = Timekeeper(self.commits)
         relay = self.rooms.relay
         broadcast.send_through(relay.post)
         loops = (

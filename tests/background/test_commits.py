@@ -5,11 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import IntegrityError, OperationalError, connection, connections, transaction
+from django.utils import timezone
 
 from games import models
 from games.background import database
-from games.background.commits import SharedCommits
+from games.background.commits import MOST_TOGETHER, SharedCommits
 from games.background.database import in_database
+from games.background.timekeeper import Timekeeper
 from games.services.playing import play
 from games.services.tables import broadcast, loading
 from tests.support.tables import dealt, seated
@@ -107,3 +109,13 @@ async def test_a_fault_in_one_tables_news_does_not_silence_the_rest(commits, tab
     after = await together(commits, *map(move, tables))
     assert [table.match.hand.log[-1].kind for table in after] == ["pass"] * 3
     assert heard == [table.id for table in tables[1:]]
+
+
+async def test_a_move_that_came_in_time_is_not_timed_out_while_it_waits(commits):
+    table = await in_database(lambda: dealt(seated(turn_seconds=45)))
+    await in_database(models.Match.objects.filter(pk=table.id).update, due_at=timezone.now())
+    loading.forget(table.id)
+    crowd = [(divmod, 1, 1)] * (4 * MOST_TOGETHER)
+    await asyncio.gather(together(commits, *crowd, move(table)), Timekeeper(commits)._fire_all())
+    played = await in_database(list, models.Move.objects.values_list("text", "by_clock"))
+    assert played == [("pass", False)]
