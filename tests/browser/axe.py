@@ -11,6 +11,7 @@ JUDGE = """async () => (await axe.run({resultTypes: ["violations"], preload: fal
 
 def violations(page):
     """A line for each element that breaks one of axe's default rules, best practices included."""
+    page.wait_for_load_state()
     page.wait_for_function(SETTLED)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)

@@ -89,7 +89,7 @@ class Stage(TablePage):
 
     def moves_sent(self):
         expect(self.page.locator("#table")).to_have_attribute("aria-busy", "true")
-        return [message["move"] for message in self.sent if message["type"] == "move"]
+        return [message["move"] for message in self.wait_until_sent("move")]
 
     def come_back_as(self, **fields):
         """Changes what the next socket is told."""

@@ -104,6 +104,8 @@ class TablePage:
         self.page.keyboard.press("Escape")
 
     def say(self, text):
+        # On a wide screen the chat docks a frame after the first state.
+        self.page.locator("#chat:visible, #open-chat:visible").first.wait_for()
         if not self.page.locator("#chat").is_visible():
             self.open("chat")
         self.page.locator("#chat-text").fill(text)

@@ -32,6 +32,7 @@ def sit(site, names, **options):
 
 
 def export(page, action):
+    page.wait_for_load_state()  # until its script has run, the toggle selects no row
     page.locator("#action-toggle").check()
     page.locator("[name=action]").select_option(label=action)
     with page.expect_download() as download:

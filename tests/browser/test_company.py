@@ -19,7 +19,8 @@ def lines(table):
 def test_players_chat_from_a_desktop_and_a_phone(site, visitor):
     anna, boris = visitor(), visitor(viewport=(390, 844))
     sit_down(site.plain_url, anna, boris, name=MARKUP)
-    expect(anna.page.locator("#far-presence")).to_have_accessible_name("Connected")
+    for table in anna, boris:  # a line that comes before this is an old one, and gets no bubble
+        expect(table.page.locator("#far-presence")).to_have_accessible_name("Connected")
     anna.say(MARKUP)
     expect(boris.page.locator("#far-bubble")).to_have_text(MARKUP)
     expect(boris.page.locator("#unread")).to_have_text("1")

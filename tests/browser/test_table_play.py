@@ -19,6 +19,7 @@ STILL = {"reduced_motion": "reduce"}
 def test_a_hand_by_dragging_against_the_keyboard(site, new_page):
     anna, boris = DragTablePage(new_page(**STILL)), KeyboardTablePage(new_page(**STILL))
     sit_down(site.plain_url, anna, boris, target=500)
+    boris.page.keyboard.press("ArrowRight")  # Anna may knock before he has had a card to choose
     play_hand(anna, boris)
     expect(boris.page.locator("#next-hand")).to_be_focused()
     anna.press("next-hand")
@@ -67,7 +68,7 @@ def test_a_phone_that_slept_catches_up_within_a_second(site, new_page):
     player = to_move(*tables)
     (sleeper,) = set(tables) - {player}
     # The page's own clock stands still but for the half second given to it after waking.
-    sleeper.page.clock.pause_at(sleeper.page.evaluate("Date.now() / 1000 + 2"))
+    sleeper.page.clock.pause_at(sleeper.page.evaluate("Date.now() / 1000 + 60"))
     links[sleeper].go_silent()
     player.play("pass")
     assert sleeper.version < player.version

@@ -70,7 +70,7 @@ def test_terms_explain_themselves_by_tap_hover_and_keyboard(site, new_page):
     expect(definition).to_be_hidden()
     page.locator("#stock-count").hover()
     expect(definition).to_contain_text("The face-down cards")
-    page.mouse.move(0, 0)  # or cards would pass under it, and each would close the note
+    page.mouse.move(-1, -1)  # or the knock would jolt the table under it, and close the note
     stage.show(position(*KNOCK, "knock Kh"))
     page.locator("#verdict [aria-describedby^=meaning-lay]").wait_for()  # the verdict's second act
     page.locator("#verdict h2 .explained").focus()

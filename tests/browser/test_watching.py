@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -65,10 +64,10 @@ def test_a_spectator_has_time_for_a_showdown_and_a_replay_learns_of_it(site, new
     with host.connect(table) as north, friend.connect(table) as south:
         play_hand([north, south])
         deal([north, south])
-        spectator.page.clock.install()
+        spectator.page.clock.install(time=0)
+        spectator.page.clock.pause_at(3600)
         spectator.page.goto(f"{site.plain_url}/t/{table['id']}/")
         spectator.wait_for_status("playing")
-        spectator.page.clock.pause_at(time.time() + 5)
         replay.goto(f"{spectator.page.url}hands/1/")
         expect(replay.locator("#following-hand")).to_be_disabled()
         while north.state["status"] == "playing":

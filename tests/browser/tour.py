@@ -158,7 +158,8 @@ class Tour:
         }.items():
             self._open(path)
             yield name
-        self.page.locator(".challenge a").click()
+        with self.page.expect_navigation():
+            self.page.locator(".challenge a").click()
         yield "challenge received"
         with self.page.expect_navigation():
             self.page.locator("form[action$='/decline/'] button").click()
