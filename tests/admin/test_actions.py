@@ -14,7 +14,7 @@ from games.engine import Ending
 from games.models import ChatLine, Hand, Match, Move, Report, Seat, Standing
 from games.services.playing import chat, play
 from games.services.tables.loading import forget, load_table
-from tests.support.tables import dealt, hand_played, match_played, moved, seated
+from tests.support.tables import dealt, hand_played, match_played, moved, seated, turn_played
 
 pytestmark = pytest.mark.django_db
 REPORTS = "games/report/"
@@ -52,7 +52,7 @@ def test_verify_names_the_fault(viewer, model, damage, fault):
 
 
 def test_a_fault_in_the_hand_in_play_names_no_card(keeper):
-    table = moved(moved(dealt(seated()), "upcard"))
+    table = turn_played(dealt(seated()))
     Move.objects.filter(version=table.version).update(text=f"discard {table.match.hand.stock[0]}")
     forget(table.id)
     for answer in keeper.act("verify", [table.id]), keeper.end(table):

@@ -15,7 +15,7 @@ from games.engine import PRESETS, Rules, pretty
 from games.models import Match, Move, Presence, Seat, Server
 from games.services.playing import play, seating
 from games.services.tables.options import TableOptions
-from tests.support.tables import dealt, hand_played, moved, seated
+from tests.support.tables import dealt, hand_played, moved, seated, turn_played
 
 pytestmark = pytest.mark.django_db
 CARD = r"(?:10|[A2-9JQK])[♣♦♥♠]"
@@ -111,8 +111,7 @@ def test_the_list_pages_past_what_it_counts_in_the_same_queries(viewer, monkeypa
 
 
 def test_nothing_gives_away_a_hand_in_play(root):
-    table = moved(dealt(seated((root.user, create_guest("Bo")), target=1000)), "upcard")
-    table = moved(table)
+    table = turn_played(dealt(seated((root.user, create_guest("Bo")), target=1000)))
     Seat.objects.update(onlooker_key="an-onlookers-key")
     records = zipfile.ZipFile(io.BytesIO(root.download("export_records", [table.id])))
     shown = [

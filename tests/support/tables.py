@@ -34,6 +34,12 @@ def moved(table, move=None):
     return play.make_move(table.id, table.user_ids[seat], table.version, move)
 
 
+def turn_played(table):
+    """Take the upcard and discard. A sensible move would knock in one deal of 300."""
+    table = moved(table, "upcard")
+    return moved(table, f"discard {min(table.match.hand.discards())}")
+
+
 def hand_played(table):
     table = dealt(table)
     while table.status == "playing":
