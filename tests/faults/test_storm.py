@@ -29,11 +29,22 @@ class Stubborn:
             ):
                 while self.see(s.state) != "finished" and not self.give_up.is_set():
                     self.answer(s)
-                    with suppress(TimeoutError):
-                        message = s.read("state", "error", timeout=2)
-                        assert message.get("code") in (None, "stale", "try_again"), message
+                    self.listen(s)
                 return
             self.give_up.wait(0.3)  # A page, too, pauses before it connects again.
+
+    def listen(self, socket):
+        """Until there is cause to send: a new version, "try again", or silence.
+
+        A stale move gets two messages. Answering both would double the stale moves at each step.
+        """
+        version = socket.state["version"]
+        with suppress(TimeoutError):
+            while socket.state["version"] == version:
+                message = socket.read("state", "error", timeout=2)
+                if message.get("code") == "try_again":
+                    return
+                assert message.get("code") in (None, "stale"), message
 
     def see(self, state):
         assert not self.states or state["version"] >= self.states[-1]["version"]
