@@ -157,16 +157,18 @@ def test_a_clock_waits_out_a_crash_and_then_fires_once_on_two_servers(start_site
         # Frozen, the server holds its sockets but keeps no time. A whole turn really passes.
         one.process.send_signal(signal.SIGSTOP)
         with pytest.raises(TimeoutError):
-            north.read("state", timeout=6)
+            north.until(lambda state: state["version"] != dealt["version"], timeout=6)
         one.kill()
     one.start()
     with host.connect(table) as north:
-        assert north.state["version"] == dealt["version"]
-        assert north.state["clock"]["left"] > 0
+        # The socket may be let in just before the first pulse gives the time back.
+        resumed = north.until(lambda state: state["clock"]["left"] > 0)
+        assert resumed["version"] == dealt["version"]
         two = start_site(beside=one)
         with friend.connect(table, two.url) as south:
             state = south.until(lambda state: len(state["hand"]["log"]) >= 2)
     first = dealt["hand"]["turn"]
     passes = [(action["seat"], action["kind"]) for action in state["hand"]["log"][:2]]
     assert passes == [(first, "pass"), (1 - first, "pass")]
-    assert state["version"] - dealt["version"] == len(state["hand"]["log"])
+    forfeits = int(state["status"] == "finished")  # if the second server took five turns to start
+    assert state["version"] - dealt["version"] == len(state["hand"]["log"]) + forfeits

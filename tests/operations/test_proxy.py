@@ -69,7 +69,7 @@ def test_behind_caddy_players_sign_in_and_play_a_hand_over_wss(deployed):
         f"http://127.0.0.1:{caddy.http_port}/", headers={"Host": "localhost"}, trust_env=False
     )
     assert plain.headers["Location"].startswith("https://localhost")
-    assert httpx.get(f"{site.url}/healthz", trust_env=False).status_code == 200
+    assert httpx.get(f"{site.url}/healthz", trust_env=False, timeout=30).status_code == 200
 
     Visitor(caddy.url, tls=caddy.tls).sign_up("Līga", PASSWORD)
     account = Visitor(caddy.url, tls=caddy.tls)

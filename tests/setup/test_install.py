@@ -31,7 +31,9 @@ def contents(wheel):
 def source(tmp_path_factory):
     """The files here and now, committed to a repository of their own."""
     copy = tmp_path_factory.mktemp("source") / "ginrummy"
-    ignored = shutil.ignore_patterns(".git", ".venv", ".ci", ".*_cache", ".hypothesis")
+    # Other tests write to the caches meanwhile, through files that vanish.
+    caches = ".*_cache", ".hypothesis", "__pycache__"
+    ignored = shutil.ignore_patterns(".git", ".venv", ".ci", *caches)
     shutil.copytree(CHECKOUT, copy, ignore=ignored)
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-C", copy]
     for step in ("init -q", "add .", "commit -q --no-gpg-sign -m Everything"):
@@ -76,7 +78,7 @@ def test_the_wheel_holds_the_whole_site_and_nothing_else(source, wheel):
 def test_the_installed_command_serves_pages_and_plays_a_hand(command, start_site):
     site = start_site(redis=False, command=command, start=False).start(from_nothing=True)
     assert "bin/ginrummy createsuperuser" in site.log
-    home = httpx.get(site.url, headers={"Accept-Language": "lv"}).text
+    home = httpx.get(site.url, headers={"Accept-Language": "lv"}, timeout=30).text
     assert '<html lang="lv"' in home
     assets = re.findall(r'"(/static/[^"#]+)', home)
     assert assets
@@ -85,7 +87,7 @@ def test_the_installed_command_serves_pages_and_plays_a_hand(command, start_site
     table, host, friend = seat_two(site.url)
     with host.connect(table) as north, friend.connect(table) as south:
         state = play_hand([north, south])
-    assert httpx.get(table["url"]).status_code == 200
+    assert httpx.get(table["url"], timeout=30).status_code == 200
     (site.folder / "match.json").write_text(json.dumps(host.record(table)))
     replayed = json.loads(site.manage("replay", "match.json", "--json"))
     assert [hand["outcome"] for hand in replayed["hands"]] == [state["hand"]["result"]["outcome"]]

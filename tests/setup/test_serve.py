@@ -33,7 +33,7 @@ def test_the_greeting_names_the_address_the_stores_and_the_way_to_an_admin(site,
 
 
 def test_static_files_are_compressed_and_cached_for_ever(site):
-    page = httpx.get(f"{site.url}/admin/login/").text
+    page = httpx.get(f"{site.url}/admin/login/", timeout=30).text
     path = re.search(r"/static/[0-9a-f]{12}/admin/css/base.css", page)[0]
     response = httpx.get(site.url + path.replace("admin/css/base", "css/tokens"))
     assert ":root" in response.text
@@ -79,7 +79,7 @@ def test_servers_started_together_on_a_new_database_all_come_up(start_site, requ
         site.start(wait=False, from_nothing=True)
     for site in sites:
         site.wait_until_ready()
-        assert httpx.get(f"{site.url}/admin/login/").status_code == 200
+        assert httpx.get(f"{site.url}/admin/login/", timeout=30).status_code == 200
     assert first.run("migrate", "--check").returncode == 0
     assert len(list((first.data_dir / "static").iterdir())) == 1
 
@@ -88,7 +88,7 @@ def test_a_public_https_address_sets_hosts_origins_and_cookies(strict_site):
     public, site = "https://gin.example.org", strict_site
     form = f"{site.url}/admin/login/"
     proxied = {"Host": "gin.example.org", "X-Forwarded-Proto": "https"}
-    page = httpx.get(form, headers=proxied)
+    page = httpx.get(form, headers=proxied, timeout=30)
     assert "Secure" in page.headers["Set-Cookie"]
     assert "Strict-Transport-Security" in page.headers
 

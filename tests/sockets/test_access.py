@@ -70,8 +70,10 @@ VALUES = st.recursive(
     max_leaves=6,
 )
 WORDS = st.sampled_from(["knock", "discard", "stock", "biggin", ":", "/", "As", "10♥", "\x00", "ſ"])
+# Hypothesis also draws words from the source, and these two are no junk.
+TYPES = VALUES.filter(lambda value: value not in ("resign", "hint"))
 MESSAGES = st.fixed_dictionaries(
-    {"type": st.sampled_from(["move", "ready", "chat", "rematch", "abandon", "state"]) | VALUES},
+    {"type": st.sampled_from(["move", "ready", "chat", "rematch", "abandon", "state"]) | TYPES},
     optional={
         "version": st.just(3) | VALUES,
         "move": st.lists(WORDS, max_size=6).map(" ".join) | VALUES,

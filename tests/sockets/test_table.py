@@ -92,8 +92,8 @@ def test_refusals_come_coded_and_in_order_and_change_nothing(sockets):
 
 
 def test_a_message_over_64_kb_closes_the_socket(sockets):
-    sockets[0].ws.send("x" * 66_000)
-    with pytest.raises(ConnectionClosed):
+    with pytest.raises(ConnectionClosed):  # noqa: PT012 - either call may notice it
+        sockets[0].ws.send("x" * 66_000)
         sockets[0].read("error")
 
 
@@ -117,8 +117,10 @@ def test_two_tabs_drawing_at_once_take_one_card(site):
 
 
 def test_after_15_idle_seconds_the_next_move_still_comes_through_redis(site, sockets):
-    with pytest.raises(TimeoutError):  # Real time must pass, with nothing sent.
-        sockets[2].read("state", timeout=15)
+    # Real time must pass. A server that stalls moves its deadlines, and sends the same version.
+    version = sockets[2].state["version"]
+    with pytest.raises(TimeoutError):
+        sockets[2].until(lambda state: state["version"] != version, timeout=15)
     with redis.from_url(site.env["REDIS_URL"]) as client, client.pubsub() as listener:
         channel = f"asgi__group__table.{sockets[0].table_id}"
         assert client.pubsub_numsub(channel)[0][1] == 1
