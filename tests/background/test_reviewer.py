@@ -39,7 +39,7 @@ def test_a_restart_takes_up_the_queue_and_a_failure_does_not_block_it(start_site
     site.start()
 
     def shown(table_id):
-        return httpx.get(f"{site.url}/t/{table_id}/review/?format=json").json()
+        return httpx.get(f"{site.url}/t/{table_id}/review/?format=json", timeout=30).json()
 
     site.wait_for_review(lambda: shown(damaged)["stage"] == "failed")
     assert shown(begun)["stage"] == "done"

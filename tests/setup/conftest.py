@@ -39,4 +39,5 @@ def play_on(site):
 
 @pytest.fixture(scope="module")
 def play_on_strictly(strict_site):
+    """Each module that uses this takes two of loopback's sign-ups, so there is room for two."""
     yield from endless_table(strict_site)

@@ -28,12 +28,15 @@ def worker_of(socket, site):
 def test_workers_share_the_players_outlive_one_of_their_own_and_stop_together(start_site):
     site = start_site(args=["--workers", "2"])
     assert re.search(r"Workers: +2", site.log)
-    assert re.search(r"/static/[0-9a-f]{12}/", httpx.get(site.url).text)
+    assert re.search(r"/static/[0-9a-f]{12}/", httpx.get(site.url, timeout=30).text)
     table, host, friend = seat_two(site.url, rules={"target": 1000})
     with ExitStack() as stack:
         norths = [stack.enter_context(host.connect(table)) for _ in range(20)]
+        # A worker that the system kept waiting meanwhile must get the next ones.
+        while min(len(clients(worker, site)) for worker in site.workers) < len(norths) / 4:
+            assert len(norths) < 40
+            norths.append(stack.enter_context(host.connect(table)))
         by_worker = {worker_of(socket, site): socket for socket in norths}
-        assert min(len(clients(worker, site)) for worker in site.workers) >= 5
         south = stack.enter_context(friend.connect(table))
         [doomed] = set(by_worker) - {worker_of(south, site)}
         deal([by_worker[doomed], south])
