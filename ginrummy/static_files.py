@@ -37,7 +37,7 @@ class ReleaseStorage(StaticFilesStorage):
             folder.touch()
         else:
             _write_release(folder, sources)
-            _drop_old_releases(folder.parent)
+            _drop_releases_before(folder)
         self.release = folder.name
 
 
@@ -65,8 +65,10 @@ def _write_release(folder: Path, sources: dict[str, bytes]) -> None:
     draft.rename(folder)
 
 
-def _drop_old_releases(root: Path) -> None:
-    releases = sorted(root.glob("[0-9a-f]" * HASH_LENGTH), key=lambda path: path.stat().st_mtime)
+def _drop_releases_before(new: Path) -> None:
+    releases = list(new.parent.glob("[0-9a-f]" * HASH_LENGTH))
+    # The new one comes last whatever its date, as the clock may have been set back.
+    releases.sort(key=lambda path: (path == new, path.stat().st_mtime))
     for release in releases[:-RELEASES_KEPT]:
         shutil.rmtree(release)
 

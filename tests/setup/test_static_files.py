@@ -1,4 +1,6 @@
 import gzip
+import os
+import time
 
 import brotli
 import pytest
@@ -56,4 +58,14 @@ def test_old_releases_and_the_draft_of_a_crashed_start_are_cleared(script, tmp_p
     for number in range(RELEASES_KEPT + 2):
         script.write_text(f"deal({number});")
         assert collected(tmp_path).exists()
+    assert len(list((tmp_path / "static").iterdir())) == RELEASES_KEPT
+
+
+def test_the_new_release_is_kept_when_the_clock_has_been_set_back(script, tmp_path):
+    tomorrow = time.time() + 24 * 3600
+    for number in range(RELEASES_KEPT + 1):
+        script.write_text(f"deal({number});")
+        assert collected(tmp_path).exists()
+        for release in (tmp_path / "static").iterdir():
+            os.utime(release, (tomorrow, tomorrow))
     assert len(list((tmp_path / "static").iterdir())) == RELEASES_KEPT
