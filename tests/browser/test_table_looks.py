@@ -122,6 +122,16 @@ def test_a_small_phone_shows_a_showdowns_cards_large_and_clear_of_the_verdict(si
         assert min(card["height"] for card in seen["cards"] + seen["theirs"]) >= 64, name
 
 
+def test_a_long_score_sheet_keeps_its_heading_total_and_button_in_view(site, new_page):
+    stage = Stage(new_page(viewport=(1280, 750), reduced_motion="reduce"), site, "Boris")
+    sheet = stage.page.locator("#side-sheet")
+    for match in position(*KNOCK), WON:
+        stage.show(match, sheet=WON.sheet * 12)
+        for part in "h2", "thead th bdi >> nth=0", ".total th >> nth=-1", "button":
+            expect(sheet.locator(part)).to_be_in_viewport(ratio=0.95)
+        assert sheet.locator("h2").bounding_box()["y"] - sheet.bounding_box()["y"] >= 16
+
+
 def test_the_whole_qr_code_of_an_invite_shows_on_a_phones_side(site, new_page):
     page = new_page(viewport=(844, 390), locale="lv")
     TablePage(page).host(site.plain_url, "Anna")

@@ -96,7 +96,6 @@ export function drawLists(state, near) {
     if (sheet.isEqualNode(place.firstChild)) continue;
     place.replaceChildren(sheet);
     // A long sheet scrolls, and its total is what matters.
-    const side = place.closest(".side-sheet");
-    side?.scrollTo(0, side.scrollHeight);
+    place.scrollTo(0, place.scrollHeight);
   }
 }
