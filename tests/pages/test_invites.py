@@ -37,6 +37,18 @@ def test_who_began_with_the_computer_is_asked_for_a_name_once(client, table, hos
     assert "name" not in client.get(reverse("new-table")).context["form"].fields
 
 
+def test_who_began_with_the_computer_is_asked_for_a_name_in_the_chat_too(client, table):
+    def is_asked():
+        return 'id="chat-naming" hidden' not in client.get(f"/t/{table.id}/").text
+
+    client.post(reverse("play-computer"))
+    guest = User.objects.get(name="Player")
+    assert is_asked()
+    client.post(reverse("take-name"), {"name": "Ilze"})
+    assert User.objects.get(name="Ilze") == guest
+    assert not is_asked()
+
+
 def test_an_invite_opens_a_private_table(client, host):
     table = create_table(host, TableOptions(spectators="nobody"))
     assert client.get(f"/t/{table.id}/").status_code == 403

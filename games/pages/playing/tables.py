@@ -47,7 +47,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
 def show_table(request: HttpRequest, table_id: str) -> HttpResponse:
     table = load_to_watch(table_id, request.user.pk)
     context = waiting_context(request, table) if table.status == "waiting" else {}
-    return render(request, "table/table.html", context | {"table": table})
+    context |= {"table": table, "has_name": has_name(request)}
+    return render(request, "table/table.html", context)
 
 
 def waiting_context(request: HttpRequest, table: Table) -> dict[str, Any]:
