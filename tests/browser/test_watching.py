@@ -162,9 +162,9 @@ def test_a_replay_fits_and_is_accessible(going_on, new_page, locale):
     assert page.locator("img[src=x]").count() == 0
 
 
-def test_an_uploaded_record_is_replayed(site, going_on, new_page):
+def test_an_uploaded_record_is_replayed_and_outlasts_a_refusal(site, going_on, new_page):
     record = going_on[1]
-    replay = TablePage(new_page(reduced_motion="reduce"))
+    replay = TablePage(new_page(reduced_motion="reduce", expect_errors=["status of (429|503)"]))
     page = replay.page
     page.goto(f"{site.plain_url}/records/upload/")
     saved = json.dumps(record, indent=1).replace("\n", "\r\n").encode("utf-16")
@@ -173,6 +173,17 @@ def test_an_uploaded_record_is_replayed(site, going_on, new_page):
     )
     page.get_by_role("button", name="Show the replay").click()
     expect(page.locator("#far-name")).to_have_text(MARKUP)
+    replay.press("step-forward")
+    banner = page.locator(".banners p:visible")
+    for status, words in (503, "could not be loaded"), (429, "Too many hands"):
+        page.route("**/upload/?*", lambda route, _, status=status: route.fulfill(status=status))
+        replay.press("following-hand")
+        expect(banner).to_contain_text(words)
+        expect(page.locator("#progress")).to_contain_text("Hand 1")
+        assert replay.version == 1
+    replay.press("step-forward")
+    expect(banner).to_have_count(0)
+    page.unroute_all()
     page.locator("#match-sheet a").nth(1).click()
     expect(page.locator("#progress")).to_contain_text("Hand 2")
     assert set(replay.cards()) == dealt_to(record, 2, 0)

@@ -89,7 +89,7 @@ function drawControls(words) {
     "following-hand": replay.number === replay.hands,
   };
   for (const [id, isAtEnd] of Object.entries(ends)) byId(id).ariaDisabled = String(isAtEnd);
-  byId("hand-failed").hidden = !player.hasFailed;
+  for (const name of ["failed", "limited"]) byId(`hand-${name}`).hidden = player.problem !== name;
 }
 
 function listenToControls() {

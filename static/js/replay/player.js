@@ -6,14 +6,15 @@ import { loadHand } from "./source.js";
 /** @import { Replay } from "./steps.js" */
 
 const BEAT = 1000;
+const TOO_MANY_REQUESTS = 429;
 
 export class Player {
   index = 0;
   /** @type {Seat | null} Whose view is shown; null opens all cards. */
   shoulder = null;
   isPlaying = false;
-  /** Whether the hand last asked for failed to load. */
-  hasFailed = false;
+  /** @type {"failed" | "limited" | null} Why the hand last asked for did not load. */
+  problem = null;
   #timer = 0;
   #wanted;
   #changed;
@@ -35,9 +36,11 @@ export class Player {
   /**
    * @param {number} index
    * @param {boolean} playOn
+   * @param {Player["problem"]} problem Its banner lies over open cards, so any step clears it.
    */
-  go(index, playOn = false) {
+  go(index, playOn = false, problem = null) {
     clearTimeout(this.#timer);
+    this.problem = problem;
     this.index = Math.max(0, Math.min(index, this.last));
     this.isPlaying = playOn && this.index < this.last;
     if (this.isPlaying) this.#timer = setTimeout(() => this.go(this.index + 1, true), BEAT);
@@ -73,11 +76,14 @@ export class Player {
    */
   async turnTo(number, index = 0) {
     this.#wanted = number;
-    const replay = await loadHand(number).catch(() => null);
+    let isLimited = false;
+    const replay = await loadHand(number).catch(({ cause }) => {
+      isLimited = cause === TOO_MANY_REQUESTS;
+    });
     if (number !== this.#wanted) return;
-    this.hasFailed = !replay;
     this.replay = replay ?? this.replay;
     this.#wanted = this.replay.number;
-    this.go(replay ? index : this.index);
+    if (replay) this.go(index);
+    else this.go(this.index, false, isLimited ? "limited" : "failed");
   }
 }

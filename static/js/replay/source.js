@@ -32,11 +32,13 @@ function sendAgain(form, number) {
 
 /**
  * @param {number} number
- * @returns {Promise<Replay>}
+ * @returns {Promise<Replay>} If the server refuses, the error's cause is the status.
  */
 export async function loadHand(number) {
   const answer = uploaded ? sendAgain(uploaded, number) : fetch(`${addressOf(number)}?format=json`);
-  return (await answer).json();
+  const response = await answer;
+  if (!response.ok) throw new Error(`Hand ${number} was refused`, { cause: response.status });
+  return response.json();
 }
 
 /**
