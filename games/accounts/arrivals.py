@@ -56,7 +56,7 @@ def count_one() -> None:
         return
     with transaction.atomic():
         rows = Arrivals.objects.select_for_update()
-        row = rows.get_or_create(network=visit.network, defaults={"until": timezone.now})[0]
+        row = rows.get_or_create(network=visit.network, defaults={"until": timezone.now()})[0]
         now = timezone.now()  # only now: the hour may have begun or ended while this waited
         if row.until <= now:
             row.count, row.until = 0, now + PERIOD

@@ -25,7 +25,7 @@ LATE_BY = timedelta(seconds=1)
 
 def keep_pulse() -> None:
     """Call it several times a second, and always before firing a deadline."""
-    pulse, _ = Pulse.objects.get_or_create(pk=1, defaults={"at": shared_now, "next_at": shared_now})
+    pulse = Pulse.objects.filter(pk=1).first() or _first_pulse()
     period = QUICK if _clocks().exists() else SLOW
     now = shared_now()  # last, or a server that had stalled would set another's beat back
     if timedelta() <= now - pulse.at < period and now < pulse.next_at:
@@ -50,6 +50,11 @@ def shared_now() -> datetime:
         cursor.execute("SELECT clock_timestamp()")
         now: datetime = cursor.fetchone()[0]
     return now
+
+
+def _first_pulse() -> Pulse:
+    now = shared_now()
+    return Pulse.objects.get_or_create(pk=1, defaults={"at": now, "next_at": now})[0]
 
 
 def _clocks() -> QuerySet[Match]:
