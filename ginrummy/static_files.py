@@ -9,6 +9,7 @@ import hashlib
 import shutil
 from pathlib import Path
 
+import brotli
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse
@@ -49,17 +50,23 @@ def _read_sources() -> dict[str, bytes]:
     return sources
 
 
+class QuickCompressor(Compressor):  # type: ignore[misc]
+    @staticmethod
+    def compress_brotli(data: bytes) -> bytes:
+        """The first start waits for this. The best quality saves 8%, in thirty times as long."""
+        compressed: bytes = brotli.compress(data, quality=5)
+        return compressed
+
+
 def _write_release(folder: Path, sources: dict[str, bytes]) -> None:
     # A folder gets its name only once it is whole, so a crash leaves nothing half done.
     draft = folder.with_name("draft")
     shutil.rmtree(draft, ignore_errors=True)
-    thorough = Compressor(quiet=True)
-    quick = Compressor(use_brotli=False, quiet=True)  # Brotli takes seconds on the admin's files.
+    compressor = QuickCompressor(quiet=True)
     for name, content in sources.items():
         path = draft / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
-        compressor = quick if Path(name).parts[0] == "admin" else thorough
         if compressor.should_compress(name):
             compressor.compress(str(path))
     draft.rename(folder)

@@ -18,22 +18,30 @@ from .clients import leave_all, make_tables, play, play_out, seat_all
 from .measuring import memory_kb
 
 SOAK_MINUTES = 10
+STARTS = 9
 
 
 async def start() -> None:
     """From `serve` to the first page."""
-    seconds = []
-    with tempfile.TemporaryDirectory() as folder:
-        site = Site(folder, env={"REDIS_URL": ""})
-        for _ in range(6):
-            began = time.perf_counter()
-            try:
-                async with httpx.AsyncClient(trust_env=False) as http:
-                    (await http.get(site.start().url)).raise_for_status()
-                seconds.append(time.perf_counter() - began)
-            finally:
-                site.stop()
-    print(f"{statistics.median(seconds[1:]):.1f} s; with a new data folder {seconds[0]:.1f} s")
+    first, later = [], []
+    async with httpx.AsyncClient(trust_env=False) as http:
+        for _ in range(STARTS):
+            with tempfile.TemporaryDirectory() as folder:
+                site = Site(folder, env={"REDIS_URL": ""})
+                first.append(await _time_to_first_page(site, http))
+                later.append(await _time_to_first_page(site, http))
+    for label, seconds in (("with a new data folder", first), ("after that", later)):
+        median = statistics.median(seconds)
+        print(f"{label}: {median:.1f} s ({min(seconds):.1f}-{max(seconds):.1f})")
+
+
+async def _time_to_first_page(site: Site, http: httpx.AsyncClient) -> float:
+    began = time.perf_counter()
+    try:
+        (await http.get(site.start(from_nothing=True).url)).raise_for_status()
+        return time.perf_counter() - began
+    finally:
+        site.stop()
 
 
 async def soak() -> None:

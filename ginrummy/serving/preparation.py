@@ -1,7 +1,6 @@
 """Brings the database and the static files up to date, one starting process at a time."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import cast
@@ -22,10 +21,8 @@ MIGRATION_LOCK = int.from_bytes(b"ginrummy")  # PostgreSQL names its advisory lo
 def prepare() -> str:
     """Return the name of the static files' release."""
     # Side by side, as compressing leaves the interpreter free.
-    with ThreadPoolExecutor(1) as beside:
-        release = beside.submit(_collect_static_files)
-        _update_database()
-        return release.result()
+    _update_database()
+    return _collect_static_files()
 
 
 def _update_database() -> None:
