@@ -35,10 +35,8 @@ class SharedCommits:
             self._writer = asyncio.create_task(self._write(), context=contextvars.Context())
         return await answer
 
-    async def let_pass(self) -> None:
-        """Wait until the calls that are waiting now have been answered."""
-        if self._waiting:
-            await asyncio.wait([answer for _, answer in self._waiting])
+    def unanswered(self) -> set[asyncio.Future[Any]]:
+        return {answer for _, answer in self._waiting}
 
     async def _write(self) -> None:
         while batch := self._waiting[:MOST_TOGETHER]:

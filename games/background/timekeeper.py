@@ -49,12 +49,20 @@ class Timekeeper:
 
     async def _fire_all(self) -> None:
         if due := await in_database(_due_tables):
-            await self._commits.let_pass()  # a move that came in time may be among them
+            await self._let_moves_pass()
         for table_id in due:
             if claimed := await in_database(_fire, table_id):
                 task = asyncio.create_task(self._think(claimed))
                 self._searches.add(task)
                 task.add_done_callback(self._searches.discard)
+
+    async def _let_moves_pass(self) -> None:
+        """One of those that wait for a commit may have come in time."""
+        waiting = self._commits.unanswered()
+        while waiting:
+            _, waiting = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
+            if waiting:
+                await in_database(downtime.keep_pulse)  # a long queue is not downtime
 
     async def _think(self, table: Table) -> None:
         move = await self.search(table)

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.db import IntegrityError, OperationalError, connection, connections, transaction
@@ -13,7 +14,7 @@ from games.background.commits import MOST_TOGETHER, SharedCommits
 from games.background.database import in_database
 from games.background.timekeeper import Timekeeper
 from games.services.playing import play
-from games.services.tables import broadcast, loading
+from games.services.tables import broadcast, downtime, loading
 from tests.support.tables import dealt, seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -119,3 +120,19 @@ async def test_a_move_that_came_in_time_is_not_timed_out_while_it_waits(commits)
     await asyncio.gather(together(commits, *crowd, move(table)), Timekeeper(commits)._fire_all())
     played = await in_database(list, models.Move.objects.values_list("text", "by_clock"))
     assert played == [("pass", False)]
+
+
+async def test_the_wait_for_a_long_queue_is_not_downtime(commits, monkeypatch):
+    now = [timezone.now()]
+    monkeypatch.setattr(timezone, "now", lambda: now[0])
+    monkeypatch.setattr(downtime, "shared_now", timezone.now)
+
+    def take_time():
+        now[0] += timedelta(seconds=0.1) / MOST_TOGETHER
+
+    due, other = [await in_database(lambda: dealt(seated(turn_seconds=45))) for _ in range(2)]
+    await in_database(models.Match.objects.filter(pk=due.id).update, due_at=now[0])
+    crowd = [(take_time,)] * (40 * MOST_TOGETHER)
+    await asyncio.gather(together(commits, *crowd), Timekeeper(commits)._fire_all())
+    await in_database(downtime.keep_pulse)
+    assert await in_database(loading.load_table, other.id) == other

@@ -146,7 +146,8 @@ def test_downtime_is_given_back_once_and_uptime_is_not(wait):
     assert wait(untimed, seconds=0).due_at == untimed.due_at + timedelta(days=40)
 
 
-def test_one_servers_stall_is_not_downtime_while_another_runs(wait):
+@pytest.mark.parametrize("stalled", [downtime.keep_pulse, downtime.quicken_pulse])
+def test_one_servers_stall_is_not_downtime_while_another_runs(wait, stalled):
     table = drawing()
     downtime.keep_pulse()
 
@@ -156,6 +157,6 @@ def test_one_servers_stall_is_not_downtime_while_another_runs(wait):
             downtime.keep_pulse()
 
     with just_before(models.Pulse, another_server_runs_on):
-        downtime.keep_pulse()
+        stalled()
     downtime.keep_pulse()
     assert state_for(wait(table, seconds=0), 0).clock.left == 40

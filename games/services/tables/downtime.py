@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from django.db import connection, transaction
 from django.db.models import F, QuerySet, Value
-from django.db.models.functions import Least
+from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
 from games.bots import LEVELS
@@ -39,7 +39,8 @@ def keep_pulse() -> None:
 def quicken_pulse() -> None:
     """For the transaction that starts a clock, as a crash may come before the next beat."""
     now = shared_now()
-    Pulse.objects.filter(next_at__gt=now + QUICK).update(at=now, next_at=now + QUICK)
+    at = Greatest("at", Value(now))  # another server may beat while this waits for the row
+    Pulse.objects.filter(next_at__gt=now + QUICK).update(at=at, next_at=at + QUICK)
 
 
 def shared_now() -> datetime:
