@@ -1,16 +1,19 @@
 """Who is asking for a page, and the form that names a newcomer."""
 
+from functools import cache
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext, gettext_noop, override
 
 from games.accounts.forms import NameField
 from games.accounts.models import User
 from games.accounts.services import guest_of, rename_guest, sign_in_guest
 
-STAND_IN = "stand_in_name"  # in the session of a guest who has not chosen a name yet
+STAND_IN = gettext_noop("Player")
+CHOSEN = "chosen_name"  # in the session, so that whoever types that very name is not asked again
 
 
 class SitDownForm(forms.Form):
@@ -30,25 +33,31 @@ def visitor(request: HttpRequest) -> User | None:
 
 def has_name(request: HttpRequest) -> bool:
     if guest := guest_of(request):
-        return guest.name != request.session.get(STAND_IN)
+        return guest.name not in _stand_ins() or guest.name == request.session.get(CHOSEN)
     return request.user.is_authenticated
+
+
+@cache
+def _stand_ins() -> set[str]:
+    names = set()
+    for language, _title in settings.LANGUAGES:
+        with override(language):
+            names.add(gettext(STAND_IN))
+    return names
 
 
 def visitor_or_stand_in(request: HttpRequest) -> User:
     """A newcomer is "Player" until they meet a person, and are asked for a name."""
-    user = visitor(request)
-    if user is None:
-        user = sign_in_guest(request, _("Player"))
-        request.session[STAND_IN] = user.name
-    return user
+    return visitor(request) or sign_in_guest(request, gettext(STAND_IN))
 
 
 def visitor_or_new_guest(request: HttpRequest, form: SitDownForm) -> User:
     user = visitor(request)
     if user is None:
-        return sign_in_guest(request, form.cleaned_data["name"])
-    if "name" in form.fields:
+        user = sign_in_guest(request, form.cleaned_data["name"])
+    elif "name" in form.fields:
         rename_guest(user, form.cleaned_data["name"])
         user.refresh_from_db()
-        request.session.pop(STAND_IN, None)
+    if user.is_guest and user.name in _stand_ins():
+        request.session[CHOSEN] = user.name
     return user

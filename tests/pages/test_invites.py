@@ -1,6 +1,8 @@
 import pytest
+from django.test import Client
 from django.urls import reverse
 
+from games.accounts.device_links import make_code
 from games.accounts.models import User
 from games.accounts.services import create_guest
 from games.models import Match
@@ -47,6 +49,17 @@ def test_who_began_with_the_computer_is_asked_for_a_name_in_the_chat_too(client,
     client.post(reverse("take-name"), {"name": "Ilze"})
     assert User.objects.get(name="Ilze") == guest
     assert not is_asked()
+
+
+@pytest.mark.parametrize("language", ["en", "lv"])
+def test_a_stand_in_is_asked_on_another_device_too_and_may_keep_the_name(client, db, language):
+    client.post(reverse("play-computer"), headers={"Accept-Language": language})
+    guest, phone = User.objects.get(), Client()
+    phone.post(f"/accounts/continue/{make_code(guest)}/")
+    assert phone.get(reverse("new-table")).context["user"] == guest
+    assert "name" in phone.get(reverse("new-table")).context["form"].fields
+    phone.post(reverse("take-name"), {"name": guest.name})
+    assert "name" not in phone.get(reverse("new-table")).context["form"].fields
 
 
 def test_an_invite_opens_a_private_table(client, host):
