@@ -32,6 +32,10 @@ def test_every_state_of_a_match_is_rebuilt_from_the_database():
     assert tuple(seat.final for seat in seats) == table.match.final
 
 
+def test_either_seat_may_deal_first():
+    assert {seated().match.dealer for _ in range(20)} == {0, 1}
+
+
 def test_a_cached_table_that_is_behind_is_not_believed():
     old = dealt(seated())
     new = moved(old)
