@@ -20,7 +20,6 @@ MIGRATION_LOCK = int.from_bytes(b"ginrummy")  # PostgreSQL names its advisory lo
 
 def prepare() -> str:
     """Return the name of the static files' release."""
-    # Side by side, as compressing leaves the interpreter free.
     _update_database()
     return _collect_static_files()
 
