@@ -128,7 +128,7 @@ def test_a_slow_query_runs_on_but_cannot_hold_up_a_stop(start_site):
 
 
 def test_while_another_program_locks_sqlite_a_move_is_told_to_try_again(start_site):
-    site = start_site(redis=False)
+    site = start_site(redis=False, env={"DATABASE_URL": ""})
     table, host, friend = seat_two(site.url, turn_seconds=60)
     with host.connect(table) as north, friend.connect(table) as south:
         version, mover = first_turn(north, south)
