@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.engine import Bonuses, Ending, HandView, Line, Pair, Rules
 from games.engine.shuffle import ENTROPY_PATTERN
@@ -20,52 +20,59 @@ CLOSED_SIGNED_OUT = 4401
 CLOSED_TOO_MANY = 4429
 
 
-class Ready(Struct, tag="ready"):
+class Request(Struct, kw_only=True):
+    """Any message from a client. An error that it causes repeats its `id`."""
+
+    id: Annotated[str, Meta(max_length=32)] | UnsetType | None = UNSET
+
+
+class Ready(Request, tag="ready"):
     entropy: Annotated[str, Meta(pattern=ENTROPY_PATTERN)] | None = None
     commitment: str | None = None
+    receipt: bool | UnsetType = UNSET  # asks for a `Receipt`
 
 
-class Play(Struct, tag="move"):
+class Play(Request, tag="move"):
     version: int
     move: str
 
 
-class Resign(Struct, tag="resign"):
+class Resign(Request, tag="resign"):
     pass
 
 
-class Abandon(Struct, tag="abandon"):
+class Abandon(Request, tag="abandon"):
     """Ends the match with no winner, from the state's `abandon_at` on."""
 
 
-class Chat(Struct, tag="chat"):
+class Chat(Request, tag="chat"):
     text: Annotated[str, Meta(max_length=MOST_CHAT_CHARACTERS)]
     channel: Channel | None = None  # by default the sender's own
 
 
-class Rematch(Struct, tag="rematch"):
+class Rematch(Request, tag="rematch"):
     """Offers one, or accepts the other's offer. Without `want`, withdraws or declines."""
 
     want: bool = True
 
 
-class Onlooker(Struct, tag="onlooker"):
+class Onlooker(Request, tag="onlooker"):
     """Makes this seat's link for an onlooker. Without `want`, withdraws it."""
 
     want: bool = True
 
 
-class Report(Struct, tag="report"):
+class Report(Request, tag="report"):
     """Brings a chat line to the staff. Answered with the same message once it is stored."""
 
     number: int
 
 
-class AskHint(Struct, tag="hint"):
+class AskHint(Request, tag="hint"):
     """Only against the computer. Answered with a `Hint`."""
 
 
-class Ping(Struct, tag="ping"):
+class Ping(Request, tag="ping"):
     """Lets a page, which cannot see the socket's own pings, notice a dead link."""
 
 
@@ -92,7 +99,7 @@ class Clock(Struct, frozen=True):
     left: float
 
 
-class State(Struct, tag="state"):
+class State(Struct, tag="state", omit_defaults=True):
     id: str
     version: int
     seat: int | None
@@ -117,6 +124,7 @@ class State(Struct, tag="state"):
     abandon_at: datetime | None  # while this seat is kept waiting with no clock
     commitment: str
     hand: HandView | None
+    annulled: bool = False
 
 
 class Presence(Struct, tag="presence", frozen=True):
@@ -139,9 +147,17 @@ class Hint(Struct, tag="hint"):
     move: str
 
 
-class Error(Struct, tag="error"):
+class Receipt(Struct, tag="receipt"):
+    """The entropy that the server holds for this seat and shuffle. An earlier one stands."""
+
+    commitment: str
+    entropy: str
+
+
+class Error(Struct, tag="error", omit_defaults=True):
     code: str
     message: str
+    id: str | None = None
 
 
 class Pong(Struct, tag="pong"):

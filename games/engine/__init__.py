@@ -3,7 +3,7 @@
 from .cards import DECK, Card, Cards, Deck, parse_card, parse_cards, parse_deck, pretty
 from .errors import BadNotation, BadRecord, BadRules, GinError, IllegalMove
 from .hand import Action, Hand
-from .match import Bonuses, EndedBy, Ending, Line, Match, Pair
+from .match import MOST_HANDS, Bonuses, EndedBy, Ending, Line, Match, Pair
 from .melds import best_melds, deadwood
 from .moves import Move, parse_move
 from .reading import MOST_RECORD_BYTES, read_record
@@ -16,6 +16,7 @@ from .view import HandView, view
 
 __all__ = [
     "DECK",
+    "MOST_HANDS",
     "MOST_RECORD_BYTES",
     "PRESETS",
     "RANGES",

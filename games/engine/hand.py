@@ -34,6 +34,17 @@ class Action:
     kind: Kind
     card: Card | None = None
 
+    @property
+    def by_clock(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True, slots=True)
+class ClockAction(Action):
+    """Played for someone whose time ran out. Only here is `by_clock` a field, and so sent."""
+
+    by_clock: bool = True
+
 
 @dataclass(frozen=True, slots=True, repr=False)  # a repr would put hidden cards in a log
 class Hand:
@@ -114,6 +125,11 @@ class Hand:
                 return self._knock(move)
             case "biggin":
                 return self._big_gin()
+
+    def credited_to_clock(self) -> "Hand":
+        """The same hand, with its latest move marked as the clock's."""
+        *earlier, last = self.log
+        return replace(self, log=(*earlier, ClockAction(last.seat, last.kind, last.card)))
 
     def _pass(self) -> "Hand":
         passed = replace(self, log=self._logged(PASS), last_move=PASS)

@@ -13,6 +13,8 @@ from .showdown import Outcome
 Pair = tuple[int, int]  # by seat
 EndedBy = Literal["resign", "forfeit", "abandoned", "admin"]
 
+MOST_HANDS = 300  # a server then abandons the match, so that its record stays small enough to read
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -91,12 +93,14 @@ class Match:
             raise IllegalMove(N_("The hand before it is not finished."))
         return replace(self, hand=Hand.deal(self.rules, self.dealer, deck))
 
-    def play(self, move: Move) -> "Match":
+    def play(self, move: Move, by_clock: bool = False) -> "Match":
         """The match after this move by the player whose turn it is. Raises `IllegalMove`."""
         self._require_unfinished()
         if self.hand is None:
             raise IllegalMove(N_("No hand has been dealt."))
         hand = self.hand.play(move)
+        if by_clock:
+            hand = hand.credited_to_clock()
         match = replace(self, hand=hand)
         if result := hand.result:
             return match.with_line(Line(result.outcome, result.winner, result.points))

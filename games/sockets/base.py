@@ -27,6 +27,7 @@ from .throttle import Throttle
 log = logging.getLogger(__name__)
 
 _decoder = msgspec.json.Decoder(protocol.ClientMessage)
+_id_decoder = msgspec.json.Decoder(protocol.Request)
 
 
 class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -98,16 +99,16 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         except DatabaseError as error:
             # Only its kind: the text of a database error may quote a row, and so a deck.
             log.warning("A message met a database failure: %s", type(error).__name__)
-            await self.refuse(TryAgain())
+            await self.refuse(TryAgain(), _id_of(text_data))
             return
         # Every message is judged before it is counted, so a legal move is never limited.
         if await self._throttle.is_flood(started):
             refusal = Refusal("rate_limited", _("Too many messages. Slow down."), 429)
         if refusal:
-            await self.refuse(refusal)
+            await self.refuse(refusal, _id_of(text_data))
 
-    async def refuse(self, refusal: Refusal) -> None:
-        await self.tell(protocol.Error(refusal.code, str(refusal.message)))
+    async def refuse(self, refusal: Refusal, request_id: str | None = None) -> None:
+        await self.tell(protocol.Error(refusal.code, str(refusal.message), request_id))
 
     async def tell(self, message: msgspec.Struct) -> None:
         await self.write(encode(message))
@@ -129,3 +130,12 @@ def _decode(text: str | None) -> protocol.ClientMessage:
     except decoding.BadJson as error:
         raise Refusal("bad_message", str(error)) from None
     return message
+
+
+def _id_of(text: str | None) -> str | None:
+    """Read apart from the rest, so that a message with a wrong field still gets its id back."""
+    try:
+        request_id = decoding.decode(_id_decoder, (text or "").encode()).id
+    except decoding.BadJson:
+        return None
+    return request_id if isinstance(request_id, str) else None

@@ -57,10 +57,12 @@ class TableSocket(Socket):
                 await in_database(play.abandon, *who)
             case protocol.Chat(text, channel):
                 await in_database(chat.say, *who, text, channel)
-            case protocol.Ready(entropy, commitment):
+            case protocol.Ready(entropy, commitment, wants_receipt):
                 known = self._revision_sent
                 table = await commits.run(play.say_ready, *who, entropy or "", commitment)
                 _wake_computer(table)
+                if wants_receipt and (receipt := play.receipt(table, self.identity.user_id)):
+                    await self.tell(receipt)
                 return table.revision > known
             case protocol.Rematch(want):
                 await in_database(rematch.want_rematch, *who, want)
@@ -88,8 +90,8 @@ class TableSocket(Socket):
     def _revision_sent(self) -> int:
         return self.member.revision if self.member else -1
 
-    async def refuse(self, refusal: Refusal) -> None:
-        await super().refuse(refusal)
+    async def refuse(self, refusal: Refusal, request_id: str | None = None) -> None:
+        await super().refuse(refusal, request_id)
         if refusal.code == "stale" and self.member:
             with suppress(Refusal, DatabaseError):  # the catch-up loop sees to either
                 table = await in_database(loading.load_table, self.table_id)

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Exists, Model, OuterRef, Sum
+from django.db.models import Exists, F, Model, OuterRef, Sum
 from django.dispatch import receiver
 
 from games.accounts.models import User
@@ -48,7 +48,7 @@ def annul(match_ids: Iterable[str]) -> list[str]:
     """Make finished matches count for nothing. Gives the ids of those that counted until now."""
     counting = Match.objects.filter(pk__in=match_ids, finished_at__isnull=False, annulled=False)
     ids = list(counting.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
-    Match.objects.filter(pk__in=ids).update(annulled=True)
+    Match.objects.filter(pk__in=ids).update(annulled=True, revision=F("revision") + 1)
     locks.hold(locks.LEDGER)
     entries = Entry.objects.filter(match__in=ids)
     players = set(entries.values_list("standing", flat=True))

@@ -75,7 +75,10 @@ def report(table_id: str, user_id: int | None, number: int) -> None:
     if line is None:
         raise Refusal("bad_message", _("There is no such chat line."))
     copy = {"text": line.text, "author_id": line.author_id, "reporter_id": user_id}
-    Report.objects.get_or_create(match_id=table_id, number=number, defaults=copy)
+    report, _is_new = Report.objects.get_or_create(match_id=table_id, number=number, defaults=copy)
+    # One that the staff have closed comes before them again.
+    closed = Report.objects.filter(pk=report.pk, reviewed_at__isnull=False)
+    closed.update(reviewed_at=None, reporter_id=user_id, reported_at=timezone.now())
 
 
 def forget_old_lines() -> None:

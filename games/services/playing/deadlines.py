@@ -17,6 +17,7 @@ from games.services.tables.table import Table
 
 from . import computer
 from .play import dealt, ended, played
+from .rematch import end_offer_if_left
 from .seating import remove_waiting
 
 log = logging.getLogger(__name__)
@@ -33,9 +34,12 @@ def fire(table_id: str) -> Table | None:
     """Gives the table back if its turn needs a search, which is then the caller's to run."""
     try:
         table = load_table(table_id)
+        if _is_due(table) and table.match.is_over:
+            end_offer_if_left(table)
+            return None
         if _is_due(table) and not table.is_full:
             remove_waiting(table_id, table.revision)
-        while _is_due(table) and table.is_full:
+        while _is_due(table) and table.is_full and not table.match.is_over:
             if _needs_search(table):
                 return table if computer.claim(table) else None
             table = change(table_id, _step)
@@ -59,7 +63,7 @@ def _is_due(table: Table) -> bool:
 
 
 def _step(table: Table) -> Table:
-    if not _is_due(table) or _needs_search(table):
+    if not _is_due(table) or _needs_search(table) or table.match.is_over:
         return table
     if table.computer_to_move:
         return played(table, computer.quick_move(table, table.options.bot))

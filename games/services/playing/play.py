@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
+from games.protocol import Receipt
 from games.refusals import Refusal
 from games.services.tables.changes import advanced, change
 from games.services.tables.table import Table, new_secret, nobody_ready
@@ -30,6 +31,11 @@ def say_ready(
         return table if None in given else dealt(table)
 
     return change(table_id, decide)
+
+
+def receipt(table: Table, user_id: int | None) -> Receipt | None:
+    entropy = table.entropy[require_seat(table, user_id)]
+    return None if entropy is None else Receipt(engine.commitment(table.secret), entropy)
 
 
 def make_move(table_id: str, user_id: int | None, version: int, text: str) -> Table:
@@ -82,9 +88,11 @@ def dealt(table: Table) -> Table:
 
 def played(table: Table, move: engine.Move, by_clock: bool = False) -> Table:
     try:
-        match = table.match.play(move)
+        match = table.match.play(move, by_clock)
     except engine.IllegalMove as error:
         raise refusal_from("illegal_move", error) from None
+    if len(match.sheet) >= engine.MOST_HANDS and match.turn is None and not match.is_over:
+        match = match.end(engine.Ending("abandoned", None))
     seat = table.match.turn
     after = advanced(table, match=match, timed_out=seat if by_clock else None)
     if match.turn != seat:

@@ -9,7 +9,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games import protocol
-from games.models import Presence, Server
+from games.models import Match, Presence, Seat, Server
+from games.services.tables.timing import OFFER_OUTLIVES_MAKER
 
 PRESUMED_DEAD = timedelta(seconds=10)
 _SURVEY = """
@@ -49,6 +50,16 @@ def report(server_id: str, rooms: Mapping[str, Census]) -> None:
         for table_id, census in rooms.items()
         for seat, sockets in census.items()
     )
+    # Whoever offered a rematch there may have left. Skipping a locked row keeps the lock order.
+    offers = Seat.objects.filter(match__in=rooms, wants_rematch=True).values("match")
+    unanswered = Match.objects.filter(pk__in=offers, rematch="")
+    if ids := list(unanswered.select_for_update(skip_locked=True).values_list("pk", flat=True)):
+        Match.objects.filter(pk__in=ids).update(due_at=timezone.now() + OFFER_OUTLIVES_MAKER)
+
+
+def is_connected(table_id: str, seat: int) -> bool:
+    there = Presence.objects.filter(match=table_id, seat=seat)
+    return there.filter(server__seen_at__gte=alive_since()).exists()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,23 @@
 """One offers, the other accepts, and a new table is laid with the same players and rules."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Match
 from games.protocol import RematchView
 from games.refusals import Refusal
 from games.services.tables.changes import advanced, change
 from games.services.tables.table import Table
 
 from .play import require_seat
+from .presence import is_connected
 from .seating import lay_table, new_table_id, require_room_for_a_table
+
+LOOK_AGAIN = timedelta(seconds=30)  # a server that dies reports nobody's leaving
 
 
 @transaction.atomic  # nobody hears of the new table before it exists
@@ -39,3 +45,17 @@ def want_rematch(table_id: str, user_id: int | None, want: bool = True) -> Table
     if table.rematch.table == next_id:
         lay_table(next_id, replace(table.options, open=False), table.players)
     return table
+
+
+def end_offer_if_left(table: Table) -> None:
+    """For a finished table that has fallen due: an offer stands only while its maker is there."""
+    seat = table.rematch_offerer
+    if seat is None or is_connected(table.id, seat):
+        later = None if seat is None else timezone.now() + LOOK_AGAIN
+        Match.objects.filter(pk=table.id, due_at=table.due_at).update(due_at=later)
+        return
+
+    def decide(now: Table) -> Table:
+        return advanced(now, rematch=RematchView()) if now.version == table.version else now
+
+    change(table.id, decide)

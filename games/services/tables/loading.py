@@ -117,7 +117,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
     of_latest = row.moves.filter(hand=latest).order_by("version")
     moves = list(of_latest.values("text", "seat", "by_clock"))
     try:
-        match = _match(row, hands, [move["text"] for move in moves])
+        match = _match(row, hands, [(move["text"], move["by_clock"]) for move in moves])
     except (engine.GinError, IndexError):
         if rows.filter(revision=row.revision).exists():
             raise
@@ -145,6 +145,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
         timed_out=moves[-1]["seat"] if moves and moves[-1]["by_clock"] else None,
         version=row.version,
         revision=row.revision,
+        annulled=row.annulled,
     )
 
 
@@ -166,7 +167,9 @@ def _wants_rematch(seat: models.Seat | None) -> bool:
     return bool(seat and seat.wants_rematch)
 
 
-def _match(row: models.Match, hands: list[models.Hand], moves: list[str]) -> engine.Match:
+def _match(
+    row: models.Match, hands: list[models.Hand], moves: list[tuple[str, bool]]
+) -> engine.Match:
     """Only the latest hand is replayed, so that a long match loads as fast as a short one."""
     match = engine.Match(engine.Rules(**row.rules), hands[0].dealer)
     dealt = [hand for hand in hands if hand.deck]
@@ -174,8 +177,8 @@ def _match(row: models.Match, hands: list[models.Hand], moves: list[str]) -> eng
         match = match.with_line(stored_line(hand))
     if dealt:
         match = match.deal(tuple(dealt[-1].deck.split()))
-        for text in moves:
-            match = match.play(engine.parse_move(text))
+        for text, by_clock in moves:
+            match = match.play(engine.parse_move(text), by_clock)
     ending = stored_ending(row)
     return match.end(ending) if ending else match
 

@@ -46,6 +46,7 @@ def state_for(table: Table, seat: int | None, shoulder: int | None = None) -> St
         abandon_at=timing.may_abandon_at(table, seat),
         commitment=engine.commitment(table.secret),
         hand=hand,
+        annulled=table.annulled,
     )
 
 

@@ -68,6 +68,7 @@ class Table:
     timed_out: int | None = None  # the seat for which the clock played the latest move
     version: int = 0
     revision: int = 0
+    annulled: bool = False
 
     @property
     def status(self) -> Status:
@@ -88,6 +89,12 @@ class Table:
     @property
     def computer_to_move(self) -> bool:
         return self.options.bot is not None and self.match.turn == 1
+
+    @property
+    def rematch_offerer(self) -> int | None:
+        """The seat whose offer waits for an answer."""
+        wanted = self.rematch.wanted
+        return wanted.index(True) if any(wanted) and not self.rematch.table else None
 
     @property
     def user_ids(self) -> list[int | None]:

@@ -11,6 +11,7 @@ IDLE = timedelta(days=30)
 KEPT_WAITING = timedelta(hours=24)
 BETWEEN_HANDS = timedelta(seconds=30)
 MOST_TIMEOUTS = 3
+OFFER_OUTLIVES_MAKER = timedelta(seconds=5)  # a rematch's, so that a reload does not end it
 
 
 def is_on_the_clock(table: Table) -> bool:
@@ -28,7 +29,7 @@ def allowance(table: Table) -> timedelta:
 
 def next_deadline(before: Table, after: Table, now: datetime) -> datetime | None:
     if after.status == "finished":
-        return None
+        return None if after.rematch_offerer is None else now + OFFER_OUTLIVES_MAKER
     if after.version == before.version:
         runs_on = True
     elif after.computer_to_move:
@@ -44,7 +45,7 @@ def may_abandon_at(table: Table, seat: int | None) -> datetime | None:
     """When this seat will have been kept waiting long enough, if it is waiting with no clock."""
     if seat is None or table.due_at is None or table.options.turn_seconds is not None:
         return None
-    if table.options.bot:
+    if table.options.bot or table.match.is_over:
         return None
     is_waiting = table.match.turn == 1 - seat or (
         table.status == "between_hands" and table.entropy[seat] is not None

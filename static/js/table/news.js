@@ -14,7 +14,6 @@ import {
   OUTCOMES,
   pointsInWords,
   taskInWords,
-  timeoutInWords,
   warningInWords,
   winnerInWords,
 } from "./words.js";
@@ -58,10 +57,10 @@ function sentences(before, state) {
       said.push(interpolate(gettext("The upcard is the %(card)s."), { card: cardName(top) }));
   }
   const last = hand?.log.at(-1);
-  if (last?.kind === "stock" && hand?.drawn) {
+  if (last?.kind === "stock" && hand?.drawn && !last.by_clock) {
     said.push(interpolate(gettext("You drew the %(card)s."), { card: cardAsObject(hand.drawn) }));
   } else if (last && !state.ended) {
-    said.push(timeoutInWords(state) || actionInWords(state, last));
+    said.push(actionInWords(state, last));
   }
   if (hand?.result && !state.ended) {
     said.push(

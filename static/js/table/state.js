@@ -6,12 +6,13 @@ import { gettext, pgettext } from "../i18n.js";
 /** @typedef {[number, number]} Pair */
 /** @typedef {"knock" | "gin" | "big_gin" | "undercut" | "void"} Outcome */
 /** @typedef {{outcome: Outcome, winner: Seat | null, points: number}} Line */
-/** @typedef {{seat: Seat, kind: "pass" | "upcard" | "stock" | "discard" | "knock" | "biggin", card: string | null}} Action */
+/** @typedef {{seat: Seat, kind: "pass" | "upcard" | "stock" | "discard" | "knock" | "biggin", card: string | null, by_clock?: boolean}} Action */
 /** @typedef {{melds: string[][], deadwood: number, move: string}} Arrangement */
 /** @typedef {{melds: string[][], unmelded: string[], deadwood: number, layoffs: {card: string, meld: number}[]}} OpenHand */
 /** @typedef {Line & {knocker: Seat | null, bonus: number, hands: [OpenHand, OpenHand]}} Result */
 /** @typedef {{name: string, guest: boolean, bot?: string}} Player */
 /** @typedef {{version: number, move: string}} Hint */
+/** @typedef {{commitment: string, entropy: string}} Receipt */
 /** @typedef {{seats: [boolean, boolean], watchers: number}} Presence */
 /** @typedef {"players" | "spectators"} Channel */
 /** @typedef {Player & {number: number, channel: Channel, seat: Seat | null, text: string, mine: boolean}} ChatLine */
@@ -48,7 +49,7 @@ import { gettext, pgettext } from "../i18n.js";
  * @property {"waiting" | "playing" | "between_hands" | "finished"} status
  * @property {[Player | null, Player | null]} players
  * @property {[boolean, boolean]} ready
- * @property {{target: number, open_pile: boolean}} rules
+ * @property {{target: number, open_pile: boolean, box_bonus: number}} rules
  * @property {Pair} scores
  * @property {Line[]} sheet
  * @property {Seat | null} winner
@@ -66,6 +67,7 @@ import { gettext, pgettext } from "../i18n.js";
  * @property {string | null} abandon_at
  * @property {string} commitment
  * @property {Hand | null} hand
+ * @property {boolean} [annulled]
  */
 
 /** @type {Record<string, string>} */

@@ -51,42 +51,71 @@ export const OUTCOMES = {
   void: gettext("Void hand"),
 };
 
-/**
- * @param {State} state
- * @param {Action} action
- */
-export function actionInWords(state, { seat, kind, card }) {
-  const isGin = kind === "knock" && state.hand?.result?.outcome === "gin";
-  const sentence = (isGin ? GOING_GIN : ACTIONS[kind])[seat === state.seat ? 0 : 1];
-  return interpolate(sentence, { name: nameOf(state, seat), card: cardAsObject(card ?? "") });
-}
-
-/** @type {Record<string, [mine: string, theirs: string]>} */
+/** @type {Record<Action["kind"], [mine: string, theirs: string]>} */
 const BY_THE_CLOCK = {
   pass: [
     gettext("Your time ran out, so the clock passed."),
     gettext("%(name)s ran out of time, so the clock passed."),
   ],
+  stock: [
+    gettext("Your time ran out, so the clock drew from the stock."),
+    gettext("%(name)s ran out of time, so the clock drew from the stock."),
+  ],
+  upcard: [
+    gettext("Your time ran out, so the clock took the %(card)s."),
+    gettext("%(name)s ran out of time, so the clock took the %(card)s."),
+  ],
   discard: [
     gettext("Your time ran out, so the clock discarded the %(card)s."),
     gettext("%(name)s ran out of time, so the clock discarded the %(card)s."),
   ],
+  knock: [
+    gettext("Your time ran out, so the clock knocked, discarding the %(card)s."),
+    gettext("%(name)s ran out of time, so the clock knocked, discarding the %(card)s."),
+  ],
+  biggin: [
+    gettext("Your time ran out, so the clock melded all eleven cards."),
+    gettext("%(name)s ran out of time, so the clock melded all eleven cards."),
+  ],
 };
 
-/** @param {State} state Empty unless the clock has just finished a turn. */
-export function timeoutInWords(state) {
-  const last = state.hand?.log.at(-1);
-  if (!last || last.seat !== state.timed_out) return "";
-  const sentence = BY_THE_CLOCK[last.kind]?.[last.seat === state.seat ? 0 : 1] ?? "";
-  const card = cardAsObject(last.card ?? "");
-  return interpolate(sentence, { name: nameOf(state, last.seat), card });
+/**
+ * @param {State} state
+ * @param {Action} action
+ */
+export function actionInWords(state, { seat, kind, card, by_clock }) {
+  const isGin = kind === "knock" && state.hand?.result?.outcome === "gin";
+  const sentences = by_clock ? BY_THE_CLOCK[kind] : isGin ? GOING_GIN : ACTIONS[kind];
+  const values = { name: nameOf(state, seat), card: cardAsObject(card ?? "") };
+  return interpolate(sentences[seat === state.seat ? 0 : 1], values);
 }
 
-/** @param {State} state */
-export const warningInWords = (state) =>
-  isOnLastWarning(state, state.seat)
-    ? gettext("The clock has finished two turns of yours in a row. A third forfeits the match.")
-    : "";
+/**
+ * That the clock played the viewer's last turn. It stands until they finish one themselves.
+ * @param {State} state
+ */
+export function missedTurnInWords(state) {
+  if (state.seat === null || !state.timeouts[state.seat] || state.timed_out === state.seat)
+    return "";
+  const last = state.hand?.log.findLast(({ seat, by_clock }) => by_clock && seat === state.seat);
+  // The log lacks it in a new hand, and where the pile is closed.
+  return last
+    ? actionInWords(state, last)
+    : gettext("Your time ran out, so the clock played your last turn.");
+}
+
+/**
+ * That a forfeit is near, for whoever that is. The viewer's own comes first.
+ * @param {State} state
+ */
+export function warningInWords(state) {
+  if (isOnLastWarning(state, state.seat)) return gettext("One more timeout forfeits the match.");
+  const seat = isOnLastWarning(state, 0) ? 0 : 1;
+  if (!isOnLastWarning(state, seat)) return "";
+  return interpolate(gettext("If %(name)s runs out of time again, they forfeit the match."), {
+    name: nameOf(state, seat),
+  });
+}
 
 /**
  * The latest turn, leaving out one that the viewer is still making.
@@ -94,15 +123,13 @@ export const warningInWords = (state) =>
  * @param {Hand} hand
  */
 export function lastTurnInWords(state, hand) {
-  const timeout = timeoutInWords(state);
-  if (timeout) return timeout;
   const theirs = hand.log.filter((action) => action.seat !== state.seat);
   const [last, draw] = [theirs.at(-1), theirs.at(-2)];
   // Once the viewer's own turn is over, that is the news.
   const latest = hand.log.at(-1);
   if (latest && latest !== last && !isMyTurn(state)) return actionInWords(state, latest);
   if (!last) return "";
-  if (last.kind !== "discard" || !draw) return actionInWords(state, last);
+  if (last.kind !== "discard" || !draw || last.by_clock) return actionInWords(state, last);
   const sentence = draw.card
     ? gettext("%(name)s took the %(taken)s and discarded the %(card)s.")
     : gettext("%(name)s drew from the stock and discarded the %(card)s.");
