@@ -8,12 +8,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ginrummy.settings")
 django.setup(set_prefix=False)
 
 # These need the apps, which the line above loads.
+from games.accounts.repeats import finishing_posts  # noqa: E402
 from games.sockets import loops  # noqa: E402
 from games.sockets.routing import sockets  # noqa: E402
 from ginrummy.proxies import with_real_client  # noqa: E402
 from ginrummy.screening import TolerantHandler  # noqa: E402
 
-router = ProtocolTypeRouter({"http": TolerantHandler(), "websocket": sockets})
+router = ProtocolTypeRouter({"http": finishing_posts(TolerantHandler()), "websocket": sockets})
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

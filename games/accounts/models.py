@@ -1,5 +1,6 @@
-"""Users, whether account holders or guests, and their API tokens."""
+"""Users, whether account holders or guests, and what lets a browser or a program act as one."""
 
+import secrets
 from collections.abc import Collection
 from typing import Any, ClassVar
 
@@ -92,12 +93,59 @@ class Token(models.Model):
         return self.label or str(_("API token"))
 
 
-class Arrivals(models.Model):
-    """The guests and accounts that one address has made in the hour that ends at `until`."""
+class HourlyCount(models.Model):
+    """How often one address has done something in the hour that ends at `until`."""
 
     network = models.CharField(max_length=39, primary_key=True)
     count = models.PositiveIntegerField(default=0)
     until = models.DateTimeField(db_index=True)
 
+    class Meta:
+        abstract = True
+
     def __str__(self) -> str:
         return self.network
+
+
+class Arrivals(HourlyCount):
+    """New guests and accounts."""
+
+
+class CodeAttempts(HourlyCount):
+    """Device codes typed wrongly."""
+
+
+class DeviceCode(models.Model):
+    """A guest's device link in a form short enough to type."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    guest = models.ForeignKey(User, models.CASCADE, related_name="device_codes")
+    serial = models.PositiveIntegerField()  # the guest's `device_link_serial` when it was made
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.guest_id)
+
+
+class Submission(models.Model):
+    """A form that was sent lately, with its sealed answer once there is one."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    answer = models.TextField(blank=True)
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+def new_site_key() -> str:
+    return secrets.token_hex(5)
+
+
+class Site(models.Model):
+    """One row. Its key tells this site's cookies from those of others on the same host."""
+
+    key = models.CharField(max_length=16, default=new_site_key)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,5 +1,6 @@
 """The account pages that reach beyond accounts: tokens for the API, export and deletion."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -10,11 +11,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import CurrentPasswordForm
 from games.accounts.pages.base import AccountHolderPage, ConfirmedChange, PlayerPage
+from games.accounts.repeats import repeatable
 from games.accounts.tokens import make_token, revoke_token
 from games.downloads import download
 from games.refusals import Refusal
 from games.services.members.leaving import delete_account
 from games.services.members.personal_data import export
+
+RELOADS_FOR = timedelta(days=30)  # a phone reloads a tab that was left open long ago
 
 
 class TokenForm(CurrentPasswordForm):
@@ -38,7 +42,8 @@ class Tokens(AccountHolderPage, ConfirmedChange):
             form.add_error(None, str(refusal.message))
             return self.form_invalid(form)
         # No redirect: the secret would have to wait in the session.
-        return self.render_to_response(self.get_context_data(secret=secret))
+        page = self.render_to_response(self.get_context_data(secret=secret))
+        return repeatable(page, RELOADS_FOR)
 
 
 class RevokeToken(AccountHolderPage):

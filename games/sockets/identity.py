@@ -12,6 +12,7 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
 from django.utils.translation import get_language_from_request
 
+from games.accounts.cookies import own_cookies
 from games.accounts.models import Token, User
 from games.accounts.networks import network_of
 from games.accounts.services import token_digest, user_for_token
@@ -40,7 +41,7 @@ class Identity:
 def identify(scope: dict[str, Any]) -> Identity:
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
     request = HttpRequest()
-    request.COOKIES = parse_cookie(headers.get("cookie", ""))
+    request.COOKIES = own_cookies(parse_cookie(headers.get("cookie", "")))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
     address = network_of((scope.get("client") or [""])[0])
     nobody = Identity(get_language_from_request(request), "origin" in headers, address)

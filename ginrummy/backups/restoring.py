@@ -14,11 +14,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
+from games.accounts.models import Site
 from games.models import Pulse, Server
 from ginrummy.backups import BackupError, archive, rows, schema, sessions, transactions
 
 # A site fills these just by starting, so they are nothing to lose.
-BOOKKEEPING = (MigrationRecorder.Migration, ContentType, Permission, Pulse, Server)
+BOOKKEEPING = (MigrationRecorder.Migration, ContentType, Permission, Pulse, Server, Site)
 
 
 def restore(file: IO[bytes], overwrite: bool) -> tuple[archive.Header, int]:

@@ -34,10 +34,13 @@ MIDDLEWARE = [
     "ginrummy.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.accounts.cookies.OwnCookiesMiddleware",
     "ginrummy.screening.Utf8OnlyMiddleware",
     "ginrummy.screening.ScreeningMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.accounts.repeats.RepeatsMiddleware",
+    "games.accounts.cookies.KeepingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "games.admin.time_zone.ReadersZoneMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -68,6 +71,8 @@ TEMPLATES = [
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("lv", "Latviešu")]
+LANGUAGE_COOKIE_AGE = 366 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [_package / "locale"]
 TIME_ZONE = "UTC"
 

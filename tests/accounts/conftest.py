@@ -1,13 +1,20 @@
 import pytest
 from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 
 from games.accounts import services
+from games.accounts.cookies import own_cookies
 from games.accounts.signals import guest_merged
 
 
 class Visitor(Client):
     """A browser with cookies of its own."""
+
+    @property
+    def session(self):
+        sent = {name: cookie.value for name, cookie in self.cookies.items()}
+        return SessionStore(own_cookies(sent).get("sessionid"))
 
     @property
     def user(self):

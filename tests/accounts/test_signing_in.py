@@ -7,6 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.accounts import services
+from games.accounts.cookies import wire_name
 from games.accounts.middleware import RENEWED_ON
 from games.accounts.models import User
 from games.accounts.signals import guest_merged
@@ -156,6 +157,6 @@ def test_a_guests_year_restarts_on_each_day_that_they_visit(visitor, guest):
     session[RENEWED_ON] = "2020-01-01"
     session.save()
     Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
-    assert browser.get("/accounts/").cookies["sessionid"]["max-age"] >= 365 * 86400
+    assert browser.get("/accounts/").cookies[wire_name("sessionid")]["max-age"] >= 365 * 86400
     assert Session.objects.get().expire_date > timezone.now() + timedelta(days=365)
-    assert "sessionid" not in browser.get("/accounts/").cookies
+    assert wire_name("sessionid") not in browser.get("/accounts/").cookies

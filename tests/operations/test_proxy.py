@@ -75,7 +75,7 @@ def test_behind_caddy_players_sign_in_and_play_a_hand_over_wss(deployed):
     account = Visitor(caddy.url, tls=caddy.tls)
     answer = account.sign_in("Līga", PASSWORD)
     assert "max-age" in answer.headers["Strict-Transport-Security"]
-    assert {cookie.name: cookie.secure for cookie in answer.cookies.jar}["sessionid"]
+    assert {each.name.split("_")[0]: each.secure for each in answer.cookies.jar}["sessionid"]
 
     host = Player(caddy.url)
     table = host.make_table()

@@ -33,7 +33,8 @@ def pg_site(database, start_lasting_site):
 @pytest.fixture
 def browser(pg_site):
     def sign(request):
-        request.headers["X-CSRFToken"] = client.cookies.get("csrftoken", "")
+        tokens = [text for name, text in client.cookies.items() if name.startswith("csrftoken")]
+        request.headers["X-CSRFToken"] = "".join(tokens)
 
     options = {"headers": {"Accept-Language": "lv"}, "event_hooks": {"request": [sign]}}
     with httpx.Client(base_url=pg_site.url, timeout=30, **options) as client:

@@ -93,8 +93,8 @@ def test_a_public_https_address_sets_hosts_origins_and_cookies(strict_site):
     assert "Strict-Transport-Security" in page.headers
 
     def post_from(origin):
-        token = page.cookies["csrftoken"]
-        headers = {"Origin": origin, "Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+        ((name, token),) = page.cookies.items()
+        headers = {"Origin": origin, "Cookie": f"{name}={token}", "X-CSRFToken": token}
         return httpx.post(form, headers=headers).status_code
 
     assert (post_from(public), post_from("https://other.example.org")) == (200, 403)

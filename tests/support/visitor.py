@@ -13,29 +13,43 @@ class Visitor:
         """`tls` is an SSLContext that trusts the site's certificate."""
         self.url = url
         self.tls = tls
-        self.session = session
-        self._csrf = None
+        # One that is given goes under the first release's name, which every site adopts.
+        self.cookies = {"sessionid": session} if session else {}
+
+    @property
+    def session(self):
+        keys = [text for name, text in self.cookies.items() if name.startswith("sessionid")]
+        return keys[-1] if keys else None
+
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{name}={text}" for name, text in self.cookies.items())
 
     def request(self, method, path, headers=None, **options):
-        cookies = {"sessionid": self.session, "csrftoken": self._csrf}
-        cookie = "; ".join(f"{name}={value}" for name, value in cookies.items() if value)
         answer = httpx.request(
             method,
             self.url + path,
-            headers={"Origin": self.url, "Cookie": cookie, **(headers or {})},
+            headers={"Origin": self.url, "Cookie": self.cookie_header, **(headers or {})},
             verify=self.tls or False,
             trust_env=False,
             timeout=30,
             **options,
         )
-        self.session = answer.cookies.get("sessionid", self.session)
-        self._csrf = answer.cookies.get("csrftoken", self._csrf)
+        for header in answer.headers.get_list("Set-Cookie"):
+            name, _, text = header.partition(";")[0].partition("=")
+            self.cookies[name] = text
+            if "Max-Age=0" in header:
+                del self.cookies[name]
         return answer
 
-    def submit(self, path, **fields):
+    def fill(self, path, **fields):
+        """What the form at `path` would send."""
         page = self.request("GET", path).raise_for_status().text
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
-        answer = self.request("POST", path, data={"csrfmiddlewaretoken": token, **fields})
+        return {"csrfmiddlewaretoken": token, **fields}
+
+    def submit(self, path, **fields):
+        answer = self.request("POST", path, data=self.fill(path, **fields))
         assert answer.status_code in (302, 303), answer.text
         return answer
 
@@ -58,5 +72,5 @@ class Visitor:
 
     def connect(self, table, **options):
         options = {"origin": self.url} | ({"ssl": self.tls} if self.tls else {}) | options
-        headers = {"Cookie": f"sessionid={self.session}"}
+        headers = {"Cookie": self.cookie_header}
         return Socket(self.url, table["id"], headers, **options)

@@ -4,6 +4,7 @@ from django.http import HttpRequest, JsonResponse
 from django.middleware.csrf import get_token
 from django.views.decorators.http import require_POST
 
+from games.accounts.repeats import repeatable
 from games.pages.visitors import SitDownForm, has_name, visitor_or_new_guest
 
 
@@ -14,4 +15,4 @@ def take_name(request: HttpRequest) -> JsonResponse:
         return JsonResponse({"message": form.errors["name"][0]}, status=400)
     visitor_or_new_guest(request, form)
     # Signing in changes the token that the page's other forms carry.
-    return JsonResponse({"csrf_token": get_token(request)})
+    return repeatable(JsonResponse({"csrf_token": get_token(request)}))
