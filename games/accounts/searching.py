@@ -13,15 +13,15 @@ from .names import MAX_NAME_LENGTH, name_key, tidy_name
 _LAST_CASED = 0x1E943  # Adlam's last small letter
 
 
-def users_named(part: str) -> QuerySet[User]:
+def users_named(part: str, *, whole: bool = False) -> QuerySet[User]:
     """In any case, and with or without accents: "janis" finds "JĀNIS"."""
     typed, key = tidy_name(part), name_key(part)
     if not key or len(typed) > MAX_NAME_LENGTH:
         return User.objects.none()
     pattern = "".join(map(_any_form, typed))
-    return User.objects.filter(
-        Q(name__regex=pattern) | Q(is_guest=False, username_key__contains=key)
-    )
+    by_name = Q(name__regex=f"^{pattern}$" if whole else pattern)
+    by_key = Q(username_key=key) if whole else Q(username_key__contains=key)
+    return User.objects.filter(by_name | by_key & Q(is_guest=False))
 
 
 def _any_form(char: str) -> str:

@@ -1,26 +1,22 @@
 """The list of matches, and each match's page."""
 
-import re
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from games.accounts.searching import users_named
-from games.models import Match, Seat
+from games.models import Match
 from games.services.history.archive import archived, labels_of, with_seats
 
 from . import match_actions, wording
 from .base import ReadOnlyAdmin
 from .filters import PeriodFilter, RulesFilter, StateFilter
 from .hand_sheets import hand_sheets
-
-MOST_WORDS = 6
-_TABLE_ADDRESS = re.compile(r"/t/([a-z0-9]+)")
+from .match_search import search
 
 
 @admin.register(Match)
@@ -53,14 +49,7 @@ class MatchAdmin(ReadOnlyAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
-        for word in search_term.replace('"', " ").split()[:MOST_WORDS]:
-            address = _TABLE_ADDRESS.search(word)
-            by_id = Match.objects.filter(pk=address[1] if address else word.lower())
-            seats = Seat.objects.filter(user__in=users_named(word))
-            # An OR of the two in the outer query would read every match.
-            found = Q(pk__in=by_id) if by_id.exists() else Q(pk__in=seats.values("match"))
-            queryset = queryset.filter(found)
-        return queryset, False
+        return search(queryset, search_term), False
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
