@@ -8,8 +8,8 @@ from games.engine import Match, Record, positions
 
 from .grading import grade
 from .luck import luck
-from .report import Decision, HandReview, Split
-from .summary import losses
+from .report import HandReview, Split
+from .summary import points_lost
 
 MOVES_AT_FULL_EFFORT = 240  # for each 100 points of the target; a longer match gets smaller samples
 
@@ -22,14 +22,17 @@ def review(record: Record, number: int) -> HandReview:
     result = end.hand.result
     if result is None:
         return HandReview(number)
-    plays, effort = list(zip(before, record.hands[number - 1].moves, strict=True)), _effort(record)
+    hand = record.hands[number - 1]
+    plays, effort = list(zip(before, hand.moves, strict=True)), _effort(record)
     decisions = []
     for index, (match, move) in enumerate(plays):
         assert match.turn is not None
+        if index in hand.by_clock:
+            continue
         if decision := grade(situation(match, match.turn), move, index, effort):
             decisions.append(decision)
     points = -result.points if result.winner else result.points
-    split = Split.of(points, *luck(plays, effort), (_lost(decisions, 0), _lost(decisions, 1)))
+    split = Split.of(points, *luck(plays, effort), points_lost(decisions))
     return HandReview(number, tuple(decisions), split)
 
 
@@ -45,7 +48,3 @@ def _positions(record: Record, number: int) -> list[Match]:
 def _effort(record: Record) -> float:
     allowed = MOVES_AT_FULL_EFFORT * max(1, record.rules.target / 100)
     return min(1, allowed / sum(len(hand.moves) for hand in record.hands))
-
-
-def _lost(decisions: list[Decision], seat: int) -> int:
-    return round(sum(loss.cost for loss in losses(decisions, seat)))

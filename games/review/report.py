@@ -49,7 +49,7 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """A move that was not forced. Only a small loss or a mistake has the last three fields."""
+    """A move that a player chose. Only a small loss or a mistake has the last three fields."""
 
     hand: int  # its number, from 1
     index: int  # among the hand's moves, from 0: so many moves had been played before it

@@ -1,7 +1,9 @@
 """A match's review, added up from those of its hands."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+
+from games.engine import Pair
 
 from .report import Decision, HandReview, HandSplit, PlayerSummary, Split, Summary
 
@@ -27,6 +29,20 @@ def losses(decisions: Iterable[Decision], seat: int) -> list[Decision]:
             played_on = loss.move.startswith("discard") and not loss.better.startswith("discard")
             counted.setdefault((loss.hand, None if played_on else loss.index), loss)
     return list(counted.values())
+
+
+def points_lost(decisions: Sequence[Decision]) -> Pair:
+    first, second = (round(sum(loss.cost for loss in losses(decisions, seat))) for seat in (0, 1))
+    return first, second
+
+
+def without_moves(hand: HandReview, indexes: Collection[int]) -> HandReview:
+    """As if these moves had not been graded: what they cost becomes unexplained."""
+    if hand.split is None:
+        return hand
+    kept = tuple(decision for decision in hand.decisions if decision.index not in indexes)
+    split = Split.of(hand.split.points, hand.split.deal, hand.split.draws, points_lost(kept))
+    return HandReview(hand.number, kept, split)
 
 
 def _player(decisions: list[Decision], seat: int) -> PlayerSummary:

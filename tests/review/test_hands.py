@@ -10,6 +10,7 @@ from benchmarks.review import play_record
 from games.engine import PRESETS, Ending, Rules, parse_move, positions, replay
 from games.review import Decision, HandReview, Split, review_hand, summarise
 from games.review.luck import luck
+from games.review.summary import without_moves
 from tests.review.staging import deck_with, finished, shuffled
 
 HOUSES = {
@@ -26,6 +27,23 @@ def with_hand(record, **changes):
 
 def grades_of(seat, record):
     return [decision for decision in review_hand(record, 1).decisions if decision.seat == seat]
+
+
+def test_the_clocks_moves_are_not_graded_and_cost_nobody_anything():
+    deck = shuffled(0)
+    match, moves = list(positions(finished(deck, "pass, pass")))[3], ["pass", "pass"]
+    while match.turn is not None:  # each throws the lowest card, which is poor play
+        moves += ["stock", f"discard {min(match.hand.held[match.turn])}"]
+        match = match.play(parse_move(moves[-2])).play(parse_move(moves[-1]))
+    record = finished(deck, ", ".join(moves))
+    graded = review_hand(record, 1)
+    by_clock = tuple(one.index for one in graded.decisions if one.seat == 0)
+    excused = review_hand(with_hand(record, by_clock=by_clock), 1)
+    assert min(graded.split.lost) > 0
+    assert excused.split.lost == (0, graded.split.lost[1])
+    assert [one for one in graded.decisions if one.seat == 1] == list(excused.decisions)
+    assert summarise([excused]).players[0].costliest == ()
+    assert without_moves(graded, by_clock) == excused
 
 
 def test_cards_that_a_player_could_not_see_change_no_grade_of_theirs():

@@ -73,6 +73,7 @@ def _summary(table: Table, progress: reviews.Progress, seat: int) -> dict[str, A
     return {
         "table": table,
         "players": players,
+        "has_clock_moves": reviews.has_clock_moves(table),
         "bars": [
             _bar(label, value, axis, seat) for label, value in zip(labels, totals, strict=True)
         ],

@@ -11,9 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from games.models import Review
+from games.models import Move, Review
 from games.refusals import Refusal
 from games.review import HandReview
+from games.review.summary import without_moves
 from games.services import locks
 from games.services.tables.downtime import shared_now
 from games.services.tables.loading import load_table, load_to_watch
@@ -59,11 +60,18 @@ def progress_of(table: Table) -> Progress:
     if row is None:
         return Progress("unasked")
     hands = tuple(map(HandReview.from_dict, row.hands))
+    if hands and has_clock_moves(table):  # older reviews graded them, and are never recomputed
+        played = record_of(table).hands
+        hands = tuple(without_moves(hand, played[hand.number - 1].by_clock) for hand in hands)
     if row.status != Review.Status.WAITING:
         return Progress("done" if row.status == Review.Status.DONE else "failed", hands)
     if row.claim:
         return Progress("running", hands)
     return Progress("queued", hands, _waiting().filter(asked_at__lt=row.asked_at).count())
+
+
+def has_clock_moves(table: Table) -> bool:
+    return Move.objects.filter(match=table.id, by_clock=True).exists()
 
 
 def why_no_room(network: str) -> Refusal | None:
