@@ -1,11 +1,13 @@
 """Turns away, or makes harmless, the requests that Django or the database would fail on."""
 
 import codecs
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import BadRequest
+from django.core.files.uploadedfile import UploadedFile
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
@@ -58,16 +60,25 @@ class ScreeningMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = str(request.META.get("CONTENT_LENGTH", ""))
+        is_upload = request.path == UPLOAD_PATH
+        most = settings.UPLOAD_KB if is_upload else settings.REQUEST_BODY_KB
         if length.isdecimal() and int(length) > body_limit(request.path):
-            is_upload = request.path == UPLOAD_PATH
-            most = settings.UPLOAD_KB if is_upload else settings.REQUEST_BODY_KB
             return error_pages.too_large(request, most)
         if getattr(request, "has_bad_content_type", False):
             raise BadRequest("Unreadable Content-Type")
         _replace_nuls(request)
         if request.content_type == "multipart/form-data" and not error_pages.is_api(request):
             _read_form(request)
+        if is_upload and any((file.size or 0) > most * 1024 for file in _files(request)):
+            return error_pages.too_large(request, most)
+        # The site's own forms refuse a NUL. The admin's actions take fields as they come.
+        if request.path.startswith("/admin/") and "%00" in request.POST.urlencode():
+            raise BadRequest("A NUL in a form")
         return self.get_response(request)
+
+
+def _files(request: HttpRequest) -> Iterator[UploadedFile]:
+    return chain.from_iterable(files for _name, files in request.FILES.lists())
 
 
 def _replace_nuls(request: HttpRequest) -> None:
