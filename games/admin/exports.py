@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -19,7 +18,7 @@ from .wording import rules_name
 from .zipping import File, zipped
 
 
-def results_csv(matches: QuerySet[Match]) -> Iterator[bytes]:
+def results_csv(matches: QuerySet[Match], zone: tzinfo) -> Iterator[bytes]:
     by_seat = (_("Player %(n)s"), _("Score %(n)s"), _("With bonuses %(n)s"))
     words = (
         *(str(Match._meta.verbose_name), _("created"), _("finished"), _("state")),
@@ -27,15 +26,16 @@ def results_csv(matches: QuerySet[Match]) -> Iterator[bytes]:
         *(_("winner"), _("way of ending"), _("rules"), _("Target"), _("rated"), _("annulled")),
     )
     headings = [capfirst(word) for word in words]
-    yield from csv_chunks(headings, (map(_result, rows) for rows in in_batches(matches)))
+    batches = ([_result(row, zone) for row in rows] for rows in in_batches(matches))
+    yield from csv_chunks(headings, batches)
 
 
-def _result(match: Match) -> Row:
+def _result(match: Match, zone: tzinfo) -> Row:
     names = [as_text(label) for label in labels_of(match)]
     seats = list(match.seats.all())
     empty = [None] * (2 - len(seats))
     return (
-        *(as_text(match.pk), _time(match.created_at), _time(match.finished_at)),
+        *(as_text(match.pk), _time(match.created_at, zone), _time(match.finished_at, zone)),
         *(match.get_status_display(), *names),
         *(*(seat.score for seat in seats), *empty),
         *(*(seat.final for seat in seats), *empty),
@@ -45,22 +45,25 @@ def _result(match: Match) -> Row:
     )
 
 
-def _time(at: datetime | None) -> str:
-    return f"{timezone.localtime(at):%Y-%m-%d %H:%M:%S}" if at else ""
+def _time(at: datetime | None, zone: tzinfo) -> str:
+    return at.astimezone(zone).isoformat(" ", "seconds") if at else ""
 
 
-def records_zip(matches: QuerySet[Match]) -> Iterator[bytes]:
-    return zipped(map(_record_file, archived(rows)) for rows in in_batches(matches))
+def records_zip(matches: QuerySet[Match], zone: tzinfo) -> Iterator[bytes]:
+    return zipped(
+        [_record_file(one, zone) for one in archived(rows)] for rows in in_batches(matches)
+    )
 
 
-def _record_file(match: ArchivedMatch) -> File:
+def _record_file(match: ArchivedMatch, zone: tzinfo) -> File:
     row = match.row
-    name = f"{row.created_at:%Y-%m-%d}-{row.pk}"
+    name = f"{row.created_at.astimezone(zone):%Y-%m-%d}-{row.pk}"
+    changed_at = row.changed_at.astimezone(zone)
     try:
         text = json.dumps(match.record().as_dict(), ensure_ascii=False)
     except engine.GinError as error:  # one damaged match must not cut the download short
-        return f"{name}.damaged.txt", row.changed_at, error.translated(_).encode()
-    return f"{name}.json", row.changed_at, text.encode()
+        return f"{name}.damaged.txt", changed_at, error.translated(_).encode()
+    return f"{name}.json", changed_at, text.encode()
 
 
 def verdicts_csv(matches: QuerySet[Match]) -> Iterator[bytes]:

@@ -19,6 +19,7 @@ from games.models import Match
 from games.pages.presets import PRESET_NAMES
 
 STUCK_AFTER = timedelta(days=1)
+_DAY = timedelta(days=1)
 
 
 class ChoiceFilter(admin.SimpleListFilter):
@@ -120,4 +121,5 @@ class PeriodFilter(admin.ListFilter):
 
 
 def moment(day: date, at: time) -> datetime:
+    day = min(max(day, date.min + _DAY), date.max - _DAY)  # or it might not fit in UTC
     return timezone.make_aware(datetime.combine(day, at))

@@ -29,14 +29,15 @@ MOST_AT_ONCE = 50  # matches that one page asks about, or reports on
 @admin.action(description=_("Export as CSV"), permissions=["view"])
 def export_csv(_page: Any, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponseBase:
     log_selection(request, matches, gettext("Exported as CSV."))
-    return download(f"matches-{timezone.localdate()}.csv", CSV, exports.results_csv(matches))
+    chunks = exports.results_csv(matches, timezone.get_current_timezone())
+    return download(f"matches-{timezone.localdate()}.csv", CSV, chunks)
 
 
 @admin.action(description=_("Export as records"), permissions=["view"])
 def export_records(_page: Any, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponseBase:
     log_selection(request, matches, gettext("Exported as records."))
-    name = f"records-{timezone.localdate()}.zip"
-    return download(name, "application/zip", exports.records_zip(matches))
+    chunks = exports.records_zip(matches, timezone.get_current_timezone())
+    return download(f"records-{timezone.localdate()}.zip", "application/zip", chunks)
 
 
 @admin.action(description=_("Verify against the engine"), permissions=["view"])

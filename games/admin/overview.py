@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import date, time, timedelta
 from typing import Any
 
-from django.db.models import Count
-from django.db.models.functions import TruncDate
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from games.accounts.models import User
@@ -53,8 +52,12 @@ def matches_per_day() -> list[Day]:
     dates = [timezone.localdate() - timedelta(days=ago) for ago in range(DAYS)]
     lately = Match.objects.filter(created_at__gte=moment(dates[-1], time.min))
     begun = lately.exclude(status=Match.Status.WAITING)
-    counts = dict(begun.values_list(TruncDate("created_at")).annotate(Count("pk")))
-    return [Day(day, counts.get(day, 0)) for day in dates]
+    # Between bounds, as the database may not know the reader's time zone by its name.
+    spans = {str(day): (moment(day, time.min), moment(day, time.max)) for day in dates}
+    counts = begun.aggregate(
+        **{day: Count("pk", filter=Q(created_at__range=span)) for day, span in spans.items()}
+    )
+    return [Day(day, counts[str(day)]) for day in dates]
 
 
 def attended_tables() -> list[Match]:
