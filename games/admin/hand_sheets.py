@@ -45,8 +45,7 @@ def _sheet(stored: ArchivedMatch, matches: list[engine.Match]) -> HandSheet:
         dealt=tuple(map(_cards, hands[0].held)),
         upcard=engine.pretty(hands[0].pile[0]),
         moves=[
-            (names[hand.log[-1].seat], _worded(hand), by_clock)
-            for hand, (_text, by_clock) in zip(hands[1:], stored.moves[number], strict=False)
+            (names[hand.log[-1].seat], _worded(hand), hand.log[-1].by_clock) for hand in hands[1:]
         ],
     )
 

@@ -14,6 +14,9 @@ from .shuffle import ENTROPY_PATTERN, SECRET_PATTERN, Shuffle
 
 MOST_RECORD_BYTES = 1024 * 1024
 
+# An opening brace, other than RTF's, after any byte-order mark and blanks, in any Unicode encoding.
+_LIKE_A_RECORD = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*\{(?!\\)")
+
 T = TypeVar("T")
 
 _MUST_BE: dict[type, str] = {
@@ -25,6 +28,8 @@ _MUST_BE: dict[type, str] = {
 
 def read_record(content: bytes) -> Record:
     """Raises `BadRecord`. Only `replay` tells whether the moves are legal."""
+    if content.startswith(b"PK\3\4"):
+        raise BadRecord(N_("This is not a record but a ZIP file. If it holds records, unpack it."))
     if len(content) > MOST_RECORD_BYTES:
         raise BadRecord(N_("The file is over 1 MB, which is too large for a record."))
     try:
@@ -39,13 +44,20 @@ def _decode(content: bytes) -> object:
         return json.loads(content, object_pairs_hook=_fold_keys)
     except GinError:
         raise
-    except UnicodeDecodeError:
-        raise BadRecord(N_("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.")) from None
-    except json.JSONDecodeError as error:
-        template = N_("The file is not valid JSON at line %(line)s, column %(column)s.")
-        raise BadRecord(template, line=error.lineno, column=error.colno) from None
+    except (UnicodeDecodeError, json.JSONDecodeError) as error:
+        raise _unreadable(content, error) from None
     except (RecursionError, ValueError):
         raise BadRecord(N_("The file nests too deeply, or holds too long a number.")) from None
+
+
+def _unreadable(content: bytes, error: UnicodeDecodeError | json.JSONDecodeError) -> BadRecord:
+    """Advice on mending a file is only for one that was a record."""
+    if content and not _LIKE_A_RECORD.match(content):
+        return BadRecord(N_('This is not a record, which is a JSON file that begins with "{".'))
+    if isinstance(error, UnicodeDecodeError):
+        return BadRecord(N_("The file is not UTF-8 or UTF-16 text. Save it as UTF-8."))
+    template = N_("The file is not valid JSON at line %(line)s, column %(column)s.")
+    return BadRecord(template, line=error.lineno, column=error.colno)
 
 
 def _fold_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -69,6 +81,7 @@ def _record(given: object) -> Record:
         hands=tuple(_hand(number, hand) for number, hand in enumerate(hands, 1)),
         ended=None if given.get("ended") is None else _ending(given["ended"]),
         guests=_guests(given.get("guests")),
+        annulled=_annulled(given.get("annulled")),
     )
 
 
@@ -88,6 +101,13 @@ def _guests(given: object) -> tuple[bool, bool]:
     raise BadRecord(N_("guests must be a list of two values, each true or false."))
 
 
+def _annulled(given: object) -> bool:
+    if not isinstance(given, bool | None):
+        template = N_("%(key)s must be one of: %(choices)s.")
+        raise BadRecord(template, key="annulled", choices="true, false")
+    return bool(given)
+
+
 def _printable(name: str) -> str:
     # Control codes would drive a terminal, and a lone surrogate cannot be written out at all.
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", name)
@@ -100,11 +120,21 @@ def _hand(number: int, given: object) -> HandRecord:
         deck = parse_deck(_expect(hand.get("deck"), str, "deck"))
         texts = _expect(hand.get("moves"), list, "moves")
         shuffle = None if hand.get("shuffle") is None else _shuffle(hand["shuffle"])
+        by_clock = () if hand.get("by_clock") is None else _by_clock(hand["by_clock"], len(texts))
     moves: list[Move] = []
     for index, text in enumerate(texts, 1):
         with at_move(number, index, text):
             moves.append(parse_move(_expect(text, str, "move")))
-    return HandRecord(dealer, deck, tuple(moves), shuffle)
+    return HandRecord(dealer, deck, tuple(moves), shuffle, by_clock)
+
+
+def _by_clock(given: object, moves: int) -> tuple[int, ...]:
+    indexes = _expect(given, list, "by_clock")
+    for index in indexes:
+        if type(index) is not int or not 0 <= index < moves:
+            template = N_("by_clock holds %(index)s, which is no index of a move. The first is 0.")
+            raise BadRecord(template, index=quoted(index))
+    return tuple(sorted(set(indexes)))
 
 
 def _shuffle(given: object) -> Shuffle:

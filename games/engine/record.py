@@ -21,6 +21,7 @@ class HandRecord:
     deck: Deck
     moves: tuple[Move, ...]
     shuffle: Shuffle | None = None
+    by_clock: tuple[int, ...] = ()  # indexes of the moves that the clock made
 
     def as_dict(self) -> dict[str, Any]:
         moves = [str(move) for move in self.moves]
@@ -29,6 +30,8 @@ class HandRecord:
             "deck": " ".join(self.deck),
             "moves": moves,
         }
+        if self.by_clock:
+            written["by_clock"] = list(self.by_clock)
         if self.shuffle:
             written["shuffle"] = {"secret": self.shuffle.secret, "entropy": [*self.shuffle.entropy]}
         return written
@@ -41,16 +44,21 @@ class Record:
     hands: tuple[HandRecord, ...]
     ended: Ending | None = None
     guests: tuple[bool, bool] = (False, False)  # a guest's name may be anyone's
+    annulled: bool = False
 
     def as_dict(self) -> dict[str, Any]:
-        written = {
+        written: dict[str, Any] = {
             "format": FORMAT,
             "players": list(self.players),
             "guests": list(self.guests),
             "rules": self.rules.as_dict(),
             "hands": [hand.as_dict() for hand in self.hands],
         }
-        return written | {"ended": asdict(self.ended)} if self.ended else written
+        if self.ended:
+            written["ended"] = asdict(self.ended)
+        if self.annulled:
+            written["annulled"] = True
+        return written
 
 
 @contextmanager
@@ -81,9 +89,9 @@ def positions(record: Record) -> Iterator[Match]:
         with in_hand(number):
             match = _deal(match, hand)
         yield match
-        for index, move in enumerate(hand.moves, 1):
-            with at_move(number, index, move):
-                match = match.play(move)
+        for index, move in enumerate(hand.moves):
+            with at_move(number, index + 1, move):
+                match = match.play(move, by_clock=index in hand.by_clock)
             yield match
     if record.ended:
         if match.is_over:

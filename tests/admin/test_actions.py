@@ -148,6 +148,23 @@ def test_a_report_is_shown_in_its_context_and_dismissed(keeper):
     assert logged() == [(str(report.pk), "Dismissed.")]
 
 
+def test_a_dismissed_line_that_is_reported_again_waits_again(keeper):
+    table = dealt(seated())
+    north, south = table.user_ids
+    report = reported(table, north, south, "rude")
+    page = f"{REPORTS}{report.pk}/change/"
+    keeper.act("dismiss", [report.pk], REPORTS)
+    assert "Dismiss the report" not in keeper.read(page)
+    chat.report(table.id, south, report.number)
+    assert "1 reported chat line waits" in keeper.read("")
+    assert (keeper.listed(REPORTS), keeper.listed(REPORTS, state="reviewed")) == (
+        {report.pk},
+        set(),
+    )
+    assert "Dismiss the report" in keeper.read(page)
+    assert "Reports dismissed: 1." in keeper.act("dismiss", [report.pk], REPORTS).text
+
+
 def test_staff_who_play_do_not_hear_the_spectators_yet(root, keeper):
     table = dealt(seated((root.user, create_guest("Bo"))))
     fan = create_guest("Fan").pk

@@ -107,6 +107,17 @@ def test_a_stored_review_keeps_its_grades(club):
     assert not changes(review["notes"], match["notes"])
 
 
+def test_a_stored_review_no_longer_blames_anyone_for_the_clocks_moves(club):
+    match = MATCHES["rated"]
+    record = Player(club.url, token=SITE["token"]).record(match)
+    assert record["hands"][0]["by_clock"] == match["by_clock"] == [6, 7]
+    own = [note for note in match["notes"] if note["hand"] > 1 or note["step"] not in (7, 8)]
+    assert "small_loss" in [note["grade"] for note in match["notes"] if note not in own]
+    review = get(club, f"/t/{match['id']}/review/?format=json", "Anna").json()
+    assert not changes(review["notes"], own)
+    assert "Moves that the clock made are not graded" in review["panel"]
+
+
 def test_the_unfinished_match_is_played_to_its_end(club):
     """The last of the club's tests, as it changes what the others read."""
     match, program = MATCHES["unfinished"], Player(club.url, token=SITE["token"])

@@ -7,9 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games import engine
 from games.models import Match, Seat
+from games.services.club import ledger
 from games.services.history.records import record_of
 from games.services.history.uploads import MOST_UPLOADED_HANDS
 from games.services.playing import play
+from games.services.tables.loading import forget
 from tests.support.tables import dealt, hand_played, match_played, moved, seated
 
 pytestmark = pytest.mark.django_db
@@ -29,9 +31,15 @@ def test_an_annulled_match_says_so_and_a_deleted_player_is_anonymous(client):
     table = match_played(seated(target=10))
     pages = f"/t/{table.id}/", f"/t/{table.id}/hands/1/"
     assert not any("Staff annulled" in client.get(page).text for page in pages)
-    Match.objects.update(annulled=True)
+    address = f"/api/v1/tables/{table.id}/record"
+    assert "Staff annulled" not in upload(client, client.get(address).json()).text
+    ledger.annul([table.id])
     assert all("Staff annulled" in client.get(page).text for page in pages)
+    assert client.get(address).json()["annulled"] is True
+    assert "Staff annulled" in upload(client, client.get(address).json()).text
     Seat.objects.filter(number=1).update(user=None)
+    forget(table.id)
+    assert client.get(address).json()["players"] == ["North", "Anonymous"]
     shown = client.get(pages[1], {"format": "json"}, headers={"Accept-Language": "lv"}).json()
     assert shown["players"][1]["name"].startswith("Anonīm")
 
@@ -86,7 +94,9 @@ def test_a_bad_upload_is_told_why(client):
     record = {"format": "ginrummy/1", "hands": [hand]}
     for given, words in [
         (b"", "empty"),
-        (b"\xff\x00\xfe", "not UTF-8"),
+        (b'{"\xe2', "not UTF-8"),
+        (b"%PDF-1.7\n%\xe2\xe3", "not a record"),
+        (b"PK\3\4\xff", "ZIP"),
         (record, "Hand 1, move 2"),
         (record | {"hands": []}, "no hands yet"),
         (record | {"hands": [hand] * (MOST_UPLOADED_HANDS + 1)}, "at most 300 hands"),
@@ -110,3 +120,11 @@ def test_uploads_are_rationed_by_address_and_a_long_one_counts_for_more(client, 
     assert ("Too many records" in refused.text, refused["Retry-After"]) == (True, "60")
     cache.touch("uploads:192.0.2.1", 0)  # the minute ends
     assert statuses("192.0.2.1", content) == [200]
+
+
+def test_a_record_may_be_exactly_1_mb(client):
+    content = json.dumps(record_of(hand_played(seated(target=1000))).as_dict()).encode()
+    sizes = engine.MOST_RECORD_BYTES, engine.MOST_RECORD_BYTES + 1
+    whole, over = (upload(client, content.ljust(size), REMOTE_ADDR="192.0.2.9") for size in sizes)
+    assert (whole.status_code, over.status_code) == (200, 413)
+    assert "1024 KB" in over.text

@@ -37,13 +37,15 @@ class Command(BaseCommand):
                 self.stderr.write(f"{path}: {cause}")
             return False
         if as_json:
-            self.stdout.write(json.dumps(engine.summary(match)))
+            annulled = {"annulled": True} if record.annulled else {}
+            self.stdout.write(json.dumps(engine.summary(match) | annulled))
         else:
-            self.stdout.write("\n".join([str(path), *_score_sheet(record.players, match)]))
+            self.stdout.write("\n".join([str(path), *_score_sheet(record, match)]))
         return True
 
 
-def _score_sheet(names: tuple[str, str], match: engine.Match) -> Iterator[str]:
+def _score_sheet(record: engine.Record, match: engine.Match) -> Iterator[str]:
+    names = record.players
     width = max(6, *map(len, names))
 
     def row(label: str, cells: tuple[object, ...]) -> str:
@@ -64,3 +66,7 @@ def _score_sheet(names: tuple[str, str], match: engine.Match) -> Iterator[str]:
         yield f"  {names[match.winner]} wins{how}."
     else:
         yield f"  No winner{how}." if match.ended else "  The match is not finished."
+    if by_clock := sum(len(hand.by_clock) for hand in record.hands):
+        yield f"  Moves made by the clock: {by_clock}."
+    if record.annulled:
+        yield "  The match was annulled: it does not count."

@@ -100,7 +100,10 @@ def upload(request: HttpRequest) -> HttpResponse:
 def _upload_context(record: engine.Record, replay: Replay) -> dict[str, Any]:
     names = [player.name for player in replay.players]
     return {
-        "table": {"options": TableOptions(rules=record.rules, spectators="nobody")},
+        "table": {
+            "options": TableOptions(rules=record.rules, spectators="nobody"),
+            "annulled": record.annulled,
+        },
         "names": names,
         "record": json.dumps(record.as_dict() | {"players": names}, separators=(",", ":")),
     }

@@ -10,7 +10,7 @@ from games import engine, models
 from games.services.tables.loading import stored_ending
 from games.services.tables.table import Player
 
-from .records import record_from_rows
+from .records import StoredMove, record_from_rows
 
 BATCH = 100
 # What loading a damaged table raises. Its deck is dealt unchecked, so a card may be missing.
@@ -23,14 +23,14 @@ class ArchivedMatch:
 
     row: models.Match
     hands: list[models.Hand]
-    moves: dict[int, list[tuple[str, bool]]]  # by hand: the text, and whether the clock played it
+    moves: dict[int, list[StoredMove]]  # by hand
 
     def record(self) -> engine.Record:
         """Raises `GinError` if what is stored is not even notation."""
         row = self.row
-        hands = ((hand, [text for text, _ in self.moves[hand.number]]) for hand in self.hands)
+        hands = ((hand, self.moves[hand.number]) for hand in self.hands)
         return record_from_rows(
-            players_of(row), engine.parse_rules(row.rules), hands, stored_ending(row)
+            players_of(row), engine.parse_rules(row.rules), hands, stored_ending(row), row.annulled
         )
 
 

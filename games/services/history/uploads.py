@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.refusals import Refusal
 
-# Far more than a match to the highest target takes, and few enough to check while a page waits.
-MOST_UPLOADED_HANDS = 300
+MOST_UPLOADED_HANDS = engine.MOST_HANDS  # as a match here may have
 COUNTED_BYTES = 32 * 1024  # a longer file takes longer, so it counts once for each of these
 PERIOD_SECONDS = 60
 

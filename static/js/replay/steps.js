@@ -79,7 +79,10 @@ export function stepInWords(replay, index, shoulder) {
   const state = stateAt(replay, index, null);
   const action = state.hand?.log.at(-1);
   if (action?.kind === "stock" && !state.ended && sees(shoulder, action.seat)) {
-    return interpolate(gettext("%(name)s drew the %(card)s from the stock."), {
+    const sentence = action.by_clock
+      ? gettext("%(name)s ran out of time, so the clock drew the %(card)s from the stock.")
+      : gettext("%(name)s drew the %(card)s from the stock.");
+    return interpolate(sentence, {
       name: replay.players[action.seat].name,
       card: cardAsObject(replay.steps[index].views[action.seat].drawn ?? ""),
     });
