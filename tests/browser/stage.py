@@ -74,6 +74,10 @@ class Stage(TablePage):
         self.wait_for_version(self._staged["version"])
 
     def show(self, match, seat=0, **fields):
+        self.tell(**self.staged(match, seat, **fields))
+        self.wait_for_version(self._staged["version"])
+
+    def staged(self, match, seat=0, **fields):
         status = "between_hands" if match.turn is None else "playing"
         self._staged = self._real | {
             "version": self._staged["version"] + 1,
@@ -84,8 +88,7 @@ class Stage(TablePage):
         for name in "rules", "scores", "sheet", "winner", "bonuses", "final", "ended":
             self._staged[name] = getattr(match, name)
         self._staged |= fields
-        self.tell(**self._staged)
-        self.wait_for_version(self._staged["version"])
+        return self._staged
 
     def moves_sent(self):
         expect(self.page.locator("#table")).to_have_attribute("aria-busy", "true")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import Ending
+from games.engine import Ending, parse_move
 from tests.browser.stage import KNOCK, Stage, dealt, position
 from tests.browser.table_page import TablePage
 from tests.support.player import Player
@@ -39,8 +39,7 @@ def test_the_clock_runs_hurries_and_finishes_a_turn(site, new_page):
 def test_warnings_countdowns_and_endings_are_put_in_words(stage):
     page = stage.page
     stage.show(dealt(*KNOCK), timeouts=[2, 0], clock={"allowed": 45, "left": 45})
-    for place in "#notice", "#announcements":
-        expect(page.locator(place)).to_contain_text("A third forfeits the match.")
+    expect(page.locator("#warning")).to_contain_text("One more timeout forfeits the match.")
     stage.show(position(*KNOCK, "knock Kh"), clock={"allowed": 30, "left": 1})
     expect(page.locator("#next-deal")).to_have_text("Next deal in 0:00")
     for ending, words in {
@@ -50,6 +49,61 @@ def test_warnings_countdowns_and_endings_are_put_in_words(stage):
     }.items():
         stage.show(dealt(*KNOCK).end(ending))
         expect(page.locator("#verdict")).to_contain_text(words)
+
+
+def by_the_clock(match, *moves):
+    for move in moves:
+        match = match.play(parse_move(move), by_clock=True)
+    return match
+
+
+@pytest.mark.parametrize(
+    ("open_pile", "told"),
+    [(True, "discarded the king of hearts"), (False, "played your last turn")],
+)
+def test_whoever_comes_back_is_told_what_the_clock_did_beside_the_news(stage, open_pile, told):
+    page = stage.page
+    match = by_the_clock(position(*KNOCK, open_pile=open_pile), "discard Kh")
+    match = match.play(parse_move("stock")).play(parse_move("discard Kd"))
+    stage.show(match, timeouts=[2, 0])
+    stage.reload()
+    expect(page.locator("#warning")).to_have_text(
+        f"Your time ran out, so the clock {told}. One more timeout forfeits the match."
+    )
+    expect(page.locator("#last-turn")).to_be_visible()
+    expect(page.locator("#last-turn")).to_contain_text("discarded the king of diamonds")
+    expect(page.locator("#side .moves")).not_to_contain_text("You discarded")
+    for seat in 1, None:
+        stage.show(match, seat=seat, timeouts=[2, 0])
+        expect(page.locator("#warning")).to_have_text(
+            "If Anna runs out of time again, they forfeit the match."
+        )
+    stage.show(match)
+    expect(page.locator("#warning")).to_be_hidden()
+
+
+@pytest.mark.parametrize("open_pile", [True, False])
+def test_a_move_shows_that_it_waits_and_that_the_clock_overtook_it(stage, open_pile):
+    page, match = stage.page, position(*KNOCK, open_pile=open_pile)
+    stage.show(match)
+    stage.make("discard Ah")
+    expect(page.locator("#task")).to_have_text("Sending your move…")
+    expect(page.locator('[data-key="Ah"]')).to_have_css("outline-style", "dashed")
+    match = by_the_clock(match, "discard Kh")
+    stage.show(match, timed_out=0, timeouts=[1, 0])
+    expect(page.locator("#warning")).to_have_text("Your move came too late.")
+    expect(page.locator("#task")).to_have_text("Boris’s turn")
+    stage.show(match.play(parse_move("stock")), timeouts=[1, 0])
+    expect(page.locator("#warning")).to_contain_text("Your move came too late. Your time ran out")
+
+
+def test_a_move_that_another_page_overtook_is_not_dropped_in_silence(stage):
+    for made, notice in ("Kh", "Another page of yours made this move first."), ("Ah", ""):
+        stage.show(position(*KNOCK))
+        stage.make("discard Ah")
+        stage.show(position(*KNOCK, f"discard {made}"))
+        expect(stage.page.locator("#notice")).to_have_text(notice)
+        expect(stage.page.locator("#warning")).to_be_hidden()
 
 
 def test_a_player_kept_waiting_is_offered_an_end_when_the_time_comes(stage):
@@ -66,8 +120,8 @@ def test_a_player_kept_waiting_is_offered_an_end_when_the_time_comes(stage):
 def test_a_move_is_sent_again_until_the_server_can_take_it(stage):
     stage.show(position(*KNOCK))
     stage.make("discard Kh")
-    stage.wait_until_sent("move")
-    stage.tell(type="error", code="try_again", message="Try again.")
+    [move] = stage.wait_until_sent("move")
+    stage.tell(type="error", code="try_again", message="Try again.", id=move["id"])
     expect(stage.page.locator("#link-busy")).to_be_visible()
     first, second = stage.wait_until_sent("move", times=2)
     assert first == second

@@ -6,8 +6,11 @@ from playwright.sync_api import expect
 
 from games.engine import Shuffle
 from tests.browser.axe import assert_accessible
+from tests.browser.faulty_link import FaultyLink
 from tests.browser.table_page import TablePage
-from tests.support.player import Player
+from tests.support.player import Player, deal
+from tests.support.processes import wait_until
+from tests.support.visitor import Visitor
 
 HASH_ALL = """async (texts) => {
   const main = document.querySelector("script[src$='table/main.js']").src;
@@ -85,3 +88,23 @@ def test_a_fair_deal_passes_and_each_forgery_is_caught(site, new_page):
     latecomer.watch(boris)
     assert check(latecomer.page) == ["unknown", "unknown", "passed", "unknown"]
     expect(latecomer.page.locator("#deal-verdict")).to_contain_text("only a part")
+
+
+def test_a_deal_made_while_the_player_was_offline_is_not_called_unfair(site, new_page):
+    anna, friend = Visitor(site.url), Player(site.url)
+    table = friend.make_table()
+    anna.submit(f"/t/{table['id']}/join/{table['invite']}/", name="Anna")
+    page = new_page(reduced_motion="reduce")
+    page.context.add_cookies([{"name": "sessionid", "value": anna.session, "url": site.plain_url}])
+    link = FaultyLink(page)
+    link.faults["ready"] = "held"
+    page.goto(f"{site.plain_url}/t/{table['id']}/")
+    wait_until(lambda: page.evaluate("1") and link.sent("ready"), "the page to say ready")
+    with anna.connect(table) as elsewhere, friend.connect(table) as south:
+        deal([elsewhere, south])  # as the clock deals: with no entropy
+        TablePage(page).wait_for_status("playing")
+        link.release()
+        south.send("resign")
+    TablePage(page).wait_for_status("finished")
+    assert check(page) == ["passed", "unknown", "passed", "passed"]
+    expect(page.locator("#deal-verdict")).to_contain_text("No fault found")

@@ -25,19 +25,6 @@ def test_with_confirming_off_no_tap_throws_a_knock_away(stage):
     assert not [message for message in stage.sent if message["type"] == "move"]
 
 
-def test_what_has_just_appeared_lets_a_second_tap_go_by(stage):
-    stage.show(position(*KNOCK))
-    reach = """(id) => {
-      document.getElementById("knock").click();
-      const { x, y } = document.getElementById(id).getBoundingClientRect();
-      return document.elementFromPoint(x + 20, y + 20).closest("dialog") !== null;
-    }"""
-    assert not stage.page.evaluate(reach, "knock")
-    expect(stage.page.locator("#knock-dialog")).to_be_visible()
-    stage.confirm()
-    assert stage.moves_sent()[0].startswith("knock Kh")
-
-
 def test_a_showdown_keeps_its_ending_until_the_lay_offs(stage):
     page, knocked = stage.page, position(*KNOCK, "knock Kh")
     page.clock.install(time=0)

@@ -38,8 +38,35 @@ def test_an_order_of_ones_own_survives_a_draw_and_a_reload(site, new_page):
     player.page.reload()
     player.wait_for_status("playing")
     assert player.cards() == [last, *rest, player.state["hand"]["drawn"]]
-    player.press("sort")
-    expect(player.page.locator("#sorting")).to_have_text("By melds")
+    own = player.cards()
+    for sorting in "By melds", "By suit", "By rank", "My order":
+        player.press("sort")
+        expect(player.page.locator("#sorting")).to_have_text(sorting)
+    assert player.cards() == own
+
+
+def test_a_stale_tab_leaves_ones_own_order_alone(site, new_page):
+    anna, boris = TablePage(new_page(**STILL)), TablePage(new_page(**STILL))
+    sit_down(site.plain_url, anna, boris)
+    player = to_move(anna, boris)
+    stale = TablePage(player.page.context.new_page())
+    stale.page.clock.install()
+    link = FaultyLink(stale.page)
+    stale.watch(player)
+    stale.page.clock.pause_at(stale.page.evaluate("Date.now() / 1000 + 1"))
+    link.go_silent()
+    player.play("upcard")
+    drawn = player.state["hand"]["drawn"]
+    first, *rest = (card for card in player.cards() if card != drawn)
+    player.drag(player.card(first), player.card(rest[-1]))
+    player.drag(player.card(drawn), player.card(rest[0]))
+    own = player.cards()
+    assert own.index(drawn) < 10
+    expect(stale.page.locator("#sorting")).to_have_text("My order")
+    assert stale.cards() == [card for card in own if card != drawn]
+    player.page.reload()
+    player.wait_for_status("playing")
+    assert player.cards() == own
 
 
 @pytest.mark.parametrize("fault", ["message lost", "answer lost", "silence"])

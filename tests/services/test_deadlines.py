@@ -1,6 +1,8 @@
+from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
 
+import msgspec
 import pytest
 from django.utils import timezone
 
@@ -8,7 +10,7 @@ from games import engine, models
 from games.accounts.services import create_guest
 from games.refusals import Refusal
 from games.services.history.records import record_of
-from games.services.playing import deadlines, play, seating
+from games.services.playing import deadlines, play, presence, rematch, seating
 from games.services.tables import downtime, loading
 from games.services.tables.options import TableOptions
 from games.services.tables.states import state_for
@@ -160,3 +162,50 @@ def test_one_servers_stall_is_not_downtime_while_another_runs(wait, stalled):
         stalled()
     downtime.keep_pulse()
     assert state_for(wait(table, seconds=0), 0).clock.left == 40
+
+
+def test_the_clocks_moves_are_marked_in_the_log_and_no_others(wait):
+    table = wait(moved(drawing(), "stock"), seconds=45)
+    for seat in 0, 1, None:
+        log = msgspec.to_builtins(state_for(table, seat))["hand"]["log"]
+        assert [action.get("by_clock", "absent") for action in log] == [*["absent"] * 3, True]
+
+
+def test_an_offer_of_a_rematch_stands_only_while_its_maker_is_connected(wait):
+    table = dealt(seated())
+    play.resign(table.id, table.user_ids[0])
+
+    def connected(*seats):
+        presence.beat("here")
+        presence.report("here", {table.id: Counter(seats)})
+
+    connected(0, 1)
+    rematch.want_rematch(table.id, table.user_ids[0])
+    assert wait(table, seconds=6).rematch.wanted == (True, False)
+    connected(1)  # a reload
+    assert wait(table, seconds=4).rematch.wanted == (True, False)
+    connected(0, 1)
+    assert wait(table, seconds=6).rematch.wanted == (True, False)
+    connected(1)
+    after = wait(table, seconds=5)
+    assert (after.rematch.wanted, after.due_at) == ((False, False), None)
+    connected(0)
+    rematch.want_rematch(table.id, table.user_ids[0])
+    assert wait(table, seconds=6).rematch.wanted == (True, False)
+    assert wait(table, seconds=30).rematch.wanted == (False, False)  # the server has died
+
+
+def test_a_match_still_open_after_300_hands_is_abandoned():
+    table = seated(target=1000)
+    hand = models.Hand.objects.get(match=table.id)
+    void = {"match_id": table.id, "dealer": hand.dealer, "outcome": "void", "deck": "dealt"}
+    models.Hand.objects.filter(pk=hand.pk).update(number=299)
+    models.Hand.objects.bulk_create(models.Hand(number=n, **void) for n in range(1, 299))
+    table = replace(table, match=replace(table.match, sheet=(engine.Line("void", None, 0),) * 298))
+    loading.remember(table)
+    table = hand_played(table)
+    assert (len(table.match.sheet), table.status) == (299, "between_hands")
+    hand_played(table)
+    table = loading.load_table(table.id)
+    assert (len(table.match.sheet), table.match.ended) == (300, engine.Ending("abandoned", None))
+    assert models.Hand.objects.filter(match=table.id).count() == 300

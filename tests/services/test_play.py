@@ -6,9 +6,10 @@ from django.db import connection
 from games import engine, models
 from games.accounts.services import create_account, create_guest, merge_guest, rename_guest
 from games.refusals import Refusal
+from games.services.history.chat_reports import close_report
 from games.services.history.records import record_of
 from games.services.members.leaving import delete_account
-from games.services.playing import lobby, play, seating
+from games.services.playing import chat, lobby, play, seating
 from games.services.playing.rematch import want_rematch
 from games.services.tables import broadcast, loading
 from games.services.tables.options import TableOptions
@@ -162,3 +163,13 @@ def test_there_is_no_rematch_against_a_deleted_account():
     delete_account(users[1])
     with pytest.raises(Refusal, match="illegal_move"):
         want_rematch(table.id, users[0].pk)
+
+
+def test_a_line_reported_again_after_its_dismissal_reaches_the_staff_again():
+    table = seated()
+    author, reader = table.user_ids
+    chat.say(table.id, author, "Rude")
+    chat.report(table.id, reader, 1)
+    assert close_report(models.Report.objects.get())
+    chat.report(table.id, reader, 1)
+    assert models.Report.objects.get().reviewed_at is None

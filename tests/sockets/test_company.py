@@ -102,3 +102,44 @@ def test_an_onlooker_sees_one_seats_cards_until_withdrawn(site, company):
     play_move([north, south, fan])
     assert (fan.state["shoulder"], fan.state["hand"]["cards"]) == (None, [])
     assert key not in str(south.seen + fan.seen + stranger.seen)
+
+
+def test_a_line_of_500_escaped_emoji_goes_through(company):
+    _, _, (north, south, *_) = company
+    north.send("chat", text="🂡" * 500)
+    assert south.read("chat")["text"] == "🂡" * 500
+
+
+def test_an_error_repeats_the_id_of_the_message_that_caused_it(company):
+    _, _, (north, _, fan, _) = company
+    for socket, kind, fields, code in [
+        (north, "move", {"version": -1, "move": "pass"}, "stale"),
+        (north, "move", {"version": "soon"}, "bad_message"),
+        (north, "no such type", {}, "bad_message"),
+        (north, "chat", {"text": " "}, "bad_message"),
+        (fan, "resign", {}, "not_seated"),
+    ]:
+        socket.send(kind, id="x" * 32, **fields)
+        error = socket.read("error")
+        assert (error["code"], error["id"]) == (code, "x" * 32)
+        socket.send(kind, **fields)
+        assert socket.read("error").keys() == {"type", "code", "message"}
+    north.send("ping", id="x" * 33)
+    error = north.read("error")
+    assert (error["code"], "$.id" in error["message"], "id" in error) == (
+        "bad_message",
+        True,
+        False,
+    )
+
+
+def test_a_receipt_names_the_entropy_that_stands(site):
+    table, host, _ = seat_two(site.url)
+    with host.connect(table) as north:
+        for entropy in "c0ffee", "bad":
+            north.send("ready", entropy=entropy, receipt=True)
+            receipt = north.read("receipt")
+            assert (receipt["entropy"], receipt["commitment"]) == (
+                "c0ffee",
+                north.state["commitment"],
+            )

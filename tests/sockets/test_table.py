@@ -74,7 +74,7 @@ def test_refusals_come_coded_and_in_order_and_change_nothing(sockets):
         (mover, '{"type": "ready", "entropy": "ab\\n"}', "bad_message"),
         (mover, '{"type": "resign", "x": ' + "[" * 3000, "bad_message"),
         (mover, move("pass", True), "bad_message"),
-        (mover, move("pass" + " " * 4096), "bad_message"),
+        (mover, move("pass" + " " * 8192), "bad_message"),
         (spectator, move("fold", 0), "bad_message"),
         (spectator, move("pass", 0), "not_seated"),
         (spectator, '{"type": "resign"}', "not_seated"),

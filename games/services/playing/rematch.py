@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.models import User
 from games.models import Match
 from games.protocol import RematchView
 from games.refusals import Refusal
@@ -30,6 +31,8 @@ def want_rematch(table_id: str, user_id: int | None, want: bool = True) -> Table
             raise Refusal("illegal_move", _("A rematch can be offered once the match is over."))
         if want and table.user_ids[1 - seat] is None and not table.options.bot:
             raise Refusal("illegal_move", _("Your opponent has deleted their account."))
+        if want and User.objects.filter(pk=table.user_ids[1 - seat], is_active=False).exists():
+            raise Refusal("illegal_move", _("Your opponent’s account is closed."))
         first, second = table.rematch.wanted
         wanted = (
             want and (first or seat == 0),

@@ -1,5 +1,6 @@
 /** Keeps the lobby's lists current. The socket only says when; the server draws the lists. */
 
+import { isReachable } from "../reachable.js";
 import { patch } from "./patch.js";
 
 const PAUSE_MS = 1000;
@@ -65,18 +66,32 @@ function connect() {
     offline.hidden = true;
     refresh();
   };
-  socket.onclose = () => {
-    failures += 1;
-    offline.hidden = failures < 2;
-    // The jitter spreads out the crowd that returns after a restart.
-    const wait = Math.min(250 * 2 ** failures, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
-    retry = setTimeout(connect, wait);
-  };
+  socket.onclose = retryLater;
+}
+
+function retryLater() {
+  failures += 1;
+  offline.hidden = failures < 2;
+  // The jitter spreads out the crowd that returns after a restart.
+  const wait = Math.min(250 * 2 ** failures, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+  retry = setTimeout(connectIfReachable, wait);
+}
+
+async function connectIfReachable() {
+  clearTimeout(retry);
+  const closed = socket;
+  const isUp = await isReachable();
+  if (socket !== closed) return;
+  clearTimeout(retry);
+  if (isUp) connect();
+  else retryLater();
 }
 
 /** A phone that slept may hold a socket that looks open and is dead. */
 function wake() {
-  if (!document.hidden && socket?.readyState !== WebSocket.CONNECTING) connect();
+  if (document.hidden || socket?.readyState === WebSocket.CONNECTING) return;
+  if (failures) connectIfReachable();
+  else connect();
 }
 
 document.addEventListener("visibilitychange", wake);

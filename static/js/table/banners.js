@@ -1,6 +1,8 @@
-// The quiet notices at the top of the table, about the link and the seat.
+// The notices at the top of the table: about the link, the seat, the clock and an annulment.
 
-import { byId, setText } from "./dom.js";
+import { gettext } from "../i18n.js";
+import { byId, element, setText } from "./dom.js";
+import { missedTurnInWords, warningInWords } from "./words.js";
 
 /** @import { Link } from "./connection.js" */
 /** @import { State } from "./state.js" */
@@ -12,6 +14,8 @@ import { byId, setText } from "./dom.js";
 export function drawLink(link, reason = "") {
   for (const name of ["lost", "busy", "refused", "gone"])
     byId(`link-${name}`).hidden = link !== name;
+  // Only its players get into a private table, so this page was one's until a moment ago.
+  if (link === "private") byId("seat-lost").hidden = false;
   byId("table").classList.toggle("link-lost", link === "lost");
   setText("link-reason", reason);
 }
@@ -23,4 +27,24 @@ export function drawLink(link, reason = "") {
  */
 export function drawSeatLost(before, state) {
   if (before && before.seat !== state.seat) byId("seat-lost").hidden = state.seat !== null;
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} wasTooLate Whether the clock overtook the viewer's last move.
+ */
+export function drawWarning(state, wasTooLate) {
+  const late = wasTooLate ? gettext("Your move came too late.") : "";
+  const missed = state.status === "playing" ? missedTurnInWords(state) : "";
+  const text = [late, missed, warningInWords(state)].filter(Boolean).join(" ");
+  // At a showdown it would cover open cards.
+  byId("warning").hidden = !text || Boolean(state.hand?.result);
+  setText("warning", text);
+}
+
+/** @param {State} state */
+export function drawAnnulment({ annulled }) {
+  if (!annulled || document.querySelector(".annulled")) return;
+  const words = gettext("Staff annulled this match: it does not count.");
+  byId("table").prepend(element("p", "annulled", words));
 }

@@ -1,11 +1,15 @@
 // The table's socket. It heals by itself, and repeats what it was asked to send until a state shows it.
 
 import { gettext } from "../i18n.js";
+import { isReachable } from "../reachable.js";
 
-/** @import { ChatLine, Hint, Presence, State } from "./state.js" */
+/** @import { ChatLine, Hint, Presence, Receipt, State } from "./state.js" */
 
-/** @typedef {"open" | "busy" | "lost" | "refused" | "gone"} Link */
-/** @typedef {{text: string, answer: (problem: string) => void}} Request */
+/** @typedef {"open" | "busy" | "lost" | "refused" | "private" | "gone"} Link */
+/** @typedef {{code: string, message: string, id?: string}} Refusal */
+/** @typedef {{type: string} & Record<string, unknown>} Message */
+/** @typedef {{id: string, text: string, answer: (problem: string) => void}} Request */
+/** @typedef {{id: string, text: string, isSeen: (state: State) => boolean, refused: (refusal: Refusal) => void}} Wish */
 
 /**
  * @typedef {object} Listener
@@ -13,7 +17,7 @@ import { gettext } from "../i18n.js";
  * @property {(presence: Presence) => void} presence
  * @property {(line: ChatLine) => void} chat
  * @property {(hint: Hint) => void} hint
- * @property {(error: {code: string, message: string}) => void} error
+ * @property {(receipt: Receipt) => void} receipt
  * @property {(link: Link, reason?: string) => void} link
  */
 
@@ -30,19 +34,20 @@ const RESEND_AFTER = 1000;
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {text: string, isSeen: (state: State) => boolean}>} The latest of each type. */
+  /** @type {Map<string, Wish>} The latest of each type. */
   #unseen = new Map();
   /** @type {Request[]} Waiting for a link. */
   #unsent = [];
   /** @type {(Request | null)[]} One for each ping not yet answered: what was sent just before it. */
   #pings = [];
+  #sent = 0;
   #caughtUp = false;
   #gone = false;
   #failures = 0;
   #timer = 0;
   #resending = 0;
-  /** Why the server is about to turn this socket away. */
-  #reason = "";
+  /** @type {Refusal | null} Why the server is about to turn this socket away. */
+  #reason = null;
   /** @type {State["seat"]} */
   #seat = null;
   #url;
@@ -61,26 +66,27 @@ export class Connection {
   }
 
   /**
-   * @param {{type: string} & Record<string, unknown>} message
-   * @param {(state: State) => boolean} isSeen
+   * @param {Message} message
+   * @param {Wish["isSeen"]} isSeen
+   * @param {Wish["refused"]} refused
    */
-  sendUntilSeen(message, isSeen) {
-    const text = JSON.stringify(message);
-    this.#unseen.set(message.type, { text, isSeen });
+  sendUntilSeen(message, isSeen, refused) {
+    const { id, text } = this.#numbered(message);
+    this.#unseen.set(message.type, { id, text, isSeen, refused });
     if (!this.#caughtUp) return;
     this.#socket?.send(text);
     this.#after(PATIENCE / 2, () => this.#probe(PATIENCE));
   }
 
   /**
-   * For a message that would do harm if repeated. An error does not say what it answers, but the
-   * server answers in order: one that comes between the pongs around this message is its own.
-   * @param {{type: string} & Record<string, unknown>} message
+   * For a message that would do harm if repeated. The server answers in order, so it has taken
+   * the message if the pong that follows comes with no error before it.
+   * @param {Message} message
    * @returns {Promise<string>} What went wrong; empty if the server took it.
    */
   sendOnce(message) {
     return new Promise((answer) => {
-      this.#unsent.push({ text: JSON.stringify(message), answer });
+      this.#unsent.push({ ...this.#numbered(message), answer });
       if (this.#caughtUp) this.#sendRequests();
     });
   }
@@ -91,9 +97,14 @@ export class Connection {
     this.#connect();
   }
 
+  /** @param {Message} message */
+  #numbered(message) {
+    const id = String(++this.#sent);
+    return { id, text: JSON.stringify({ ...message, id }) };
+  }
+
   #sendRequests() {
     for (const request of this.#unsent.splice(0)) {
-      this.#probe(PATIENCE);
       this.#socket?.send(request.text);
       this.#probe(PATIENCE, request);
     }
@@ -107,7 +118,16 @@ export class Connection {
     this.#after(QUIET, () => this.#drop());
   }
 
-  /** @param {{type: string} & State & Presence & ChatLine & Hint & {code: string, message: string}} message */
+  async #connectIfReachable() {
+    clearTimeout(this.#timer);
+    const timer = this.#timer;
+    const isUp = await isReachable();
+    if (this.#timer !== timer) return; // another try has begun meanwhile
+    if (isUp) this.#connect();
+    else this.#retryLater(RETRIES);
+  }
+
+  /** @param {{type: string} & State & Presence & ChatLine & Hint & Receipt & Refusal} message */
   #receive(message) {
     if (this.#caughtUp || message.type === "state") this.#after(QUIET, () => this.#probe(PATIENCE));
     if (message.type === "state") {
@@ -119,6 +139,8 @@ export class Connection {
       this.#listener.chat(message);
     } else if (message.type === "hint") {
       this.#listener.hint(message);
+    } else if (message.type === "receipt") {
+      this.#listener.receipt(message);
     } else if (message.type === "pong") {
       this.#pings.shift()?.answer("");
     } else if (message.type === "error") {
@@ -126,17 +148,19 @@ export class Connection {
     }
   }
 
-  /** @param {{code: string, message: string}} error */
+  /** @param {Refusal} error */
   #refused(error) {
+    const request = this.#pings.find((each) => each?.id === error.id);
+    const [type, wish] = [...this.#unseen].find(([, { id }]) => id === error.id) ?? [];
     if (!this.#caughtUp) {
-      this.#reason = error.message;
-    } else if (this.#pings[0]) {
-      this.#pings[0].answer(error.message);
-    } else if (error.code !== "try_again") {
-      this.#unseen.clear();
+      this.#reason = error;
+    } else if (request) {
+      request.answer(error.message);
+    } else if (type && wish && error.code !== "try_again") {
+      this.#unseen.delete(type);
       this.#listener.link("open");
-      this.#listener.error(error);
-    } else if (this.#unseen.size) {
+      wish.refused(error);
+    } else if (wish) {
       this.#listener.link("busy");
       clearTimeout(this.#resending);
       this.#resending = setTimeout(() => this.#resend(), RESEND_AFTER);
@@ -176,25 +200,34 @@ export class Connection {
     if (document.hidden || this.#gone) return;
     this.#failures = 0;
     if (this.#caughtUp) this.#probe(PATIENCE_ON_WAKING);
-    else this.renew();
+    else if (this.#socket) this.renew();
+    else this.#connectIfReachable();
   }
 
   // A dead link may take minutes to report that it closed, so its socket is not waited for.
   #drop(code = 0) {
     const [gone, refused] = [code === CLOSED_NO_TABLE, code === CLOSED_TOO_MANY];
-    const retries = refused ? RETRIES_WHEN_REFUSED : RETRIES;
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.#caughtUp = false;
     this.#gone = gone;
     for (const request of this.#pings.splice(0))
       request?.answer(gettext("The connection was lost, so that may not have been sent."));
-    if (refused) this.#listener.link("refused", this.#reason);
+    if (refused) this.#listener.link("refused", this.#reason?.message);
+    else if (gone && this.#reason?.code === "private") this.#listener.link("private");
     else this.#listener.link(gone ? "gone" : "lost");
-    const pause = retries[Math.min(this.#failures++, retries.length - 1)] ?? 0;
-    // The jitter keeps every table from coming back at once after a restart.
     if (gone) clearTimeout(this.#timer);
-    else this.#after(pause * (0.75 + Math.random() / 2), () => this.#connect());
+    else this.#retryLater(refused ? RETRIES_WHEN_REFUSED : RETRIES);
+  }
+
+  /** @param {number[]} pauses */
+  #retryLater(pauses) {
+    const failures = this.#failures++;
+    const pause = pauses[Math.min(failures, pauses.length - 1)] ?? 0;
+    // The jitter keeps every table from coming back at once after a restart.
+    this.#after(pause * (0.75 + Math.random() / 2), () =>
+      failures ? this.#connectIfReachable() : this.#connect(),
+    );
   }
 
   /**

@@ -1,7 +1,9 @@
 // The live table: joins the socket, the player's input and the drawing.
 
+import { gettext } from "../i18n.js";
 import { onSettingsChange, recall, remember } from "../settings.js";
-import { drawLink, drawSeatLost } from "./banners.js";
+import { callPlayer, callToClosedTable } from "./attention.js";
+import { drawAnnulment, drawLink, drawSeatLost, drawWarning } from "./banners.js";
 import { Clock } from "./clock.js";
 import { Absence } from "./company/absence.js";
 import { Chat } from "./company/chat.js";
@@ -11,10 +13,10 @@ import { Rematch } from "./company/rematch.js";
 import { listenToReports } from "./company/reports.js";
 import { Tally } from "./company/tally.js";
 import { Connection } from "./connection.js";
-import { byId, prefersStillness } from "./dom.js";
+import { byId, prefersStillness, setText } from "./dom.js";
 import { drawPresence } from "./draw/plates.js";
 import { TableDrawing } from "./draw/table.js";
-import { witness } from "./fair/witness.js";
+import { keepReceipt, witness } from "./fair/witness.js";
 import { listenToTerms } from "./learn/terms.js";
 import { countHandsCoached, drawTip } from "./learn/tips.js";
 import { listenToMenu, listenToShortcuts } from "./menu.js";
@@ -29,6 +31,7 @@ import { wakeSoundOnTouch } from "./sound.js";
 import { other, playsComputer } from "./state.js";
 import { drawWaiting } from "./waiting.js";
 import { keepScreenOn } from "./wake-lock.js";
+import { taskInWords } from "./words.js";
 
 /** @import { Presence, State } from "./state.js" */
 
@@ -60,15 +63,23 @@ const connection = new Connection(`/ws/tables/${id}/`, {
     if (chat.hear(line, presence !== null)) composer.hear(line);
   },
   hint: (hint) => hints.hear(hint),
-  error: ({ code, message }) => turn.takeBack(code === "stale" ? "" : message),
-  link: drawLink,
+  receipt: (receipt) => keepReceipt(id, receipt),
+  link(link, reason) {
+    drawLink(link, reason);
+    const news = link === "gone" && document.querySelector(".cancelled h2")?.textContent;
+    if (news) callToClosedTable(news);
+    if (link === "lost") rematch.linkLost();
+  },
 });
 const turn = new Turn(connection, redraw);
 const hints = new Hints(connection, turn);
 const chat = new Chat(id);
 const composer = new Composer(connection, chat);
 const onlookers = new Onlookers(connection);
-const rematch = new Rematch(connection);
+const rematch = new Rematch(connection, {
+  isConnected: (seat) => presence?.seats[seat] ?? true,
+  isOccupied: () => hold.isOn || composer.isWriting || !!document.querySelector("dialog[open]"),
+});
 const drawing = new TableDrawing([tally.line, rematch.news]);
 
 /** @param {State} state */
@@ -84,10 +95,12 @@ function follow(state) {
   }
   witness(state);
   turn.follow(state);
+  order.follow(state);
   clock.follow(state);
   sayReadyForFirstDeal();
   drawWaiting(state);
   drawSeatLost(before, state);
+  drawAnnulment(state);
   rematch.follow(state);
   onlookers.follow(state);
   tally.follow(state);
@@ -96,6 +109,7 @@ function follow(state) {
   chat.follow(state);
   countHandsCoached(before, state);
   tellNews(before, state);
+  callPlayer(before, state);
 }
 
 // A clock starts with the deal, so that must not find a player away from the table.
@@ -132,7 +146,11 @@ function redraw() {
   clock.draw();
   rematch.draw();
   onlookers.draw();
-  absence.draw(state);
+  drawWarning(state, turn.wasTooLate);
+  const sending = turn.isSlow ? gettext("Sending your move…") : "";
+  if (state.hand)
+    setText("task", sending || absence.inWords(state) || taskInWords(state, state.hand));
+  byId("table").classList.toggle("sending", turn.isSlow);
   if (presence) drawPresence(state, presence);
   byId("table").setAttribute("aria-busy", String(pending !== null && pending !== "ready"));
   if (byKeyboard && !focused?.getClientRects().length) keepFocusOnTable();
@@ -151,9 +169,13 @@ listenToShortcuts();
 listenToReports(connection);
 listenToTerms();
 wakeSoundOnTouch();
+composer.keepDraft(id, () => turn.state?.rematch.table);
 onSettingsChange(redraw);
-for (const listener of [sayReadyForFirstDeal, stayAwake])
-  document.addEventListener("visibilitychange", listener);
+document.addEventListener("visibilitychange", () => {
+  sayReadyForFirstDeal();
+  stayAwake();
+  if (turn.state) callPlayer(turn.state, turn.state);
+});
 for (const button of document.querySelectorAll("[data-checks-deal]")) {
   button.addEventListener("click", async () => {
     const { checkDeals } = await import("./fair/check.js");
@@ -164,9 +186,9 @@ byId("sort").addEventListener(
   "click",
   () => turn.state?.hand && order.sortNextWay(turn.state.hand),
 );
-// Asking for automatic arranging ends an order of the player's own, which would otherwise hide it.
+// Asking for automatic arranging sets aside an order of the player's own, which would otherwise hide it.
 document.querySelector("[name=autoArrange]")?.addEventListener("input", () => {
-  if (turn.state?.hand) order.keep(turn.state.hand, null);
+  if (turn.state?.hand) order.setAside(turn.state.hand, true);
 });
 byId("flip").addEventListener("click", () => {
   flipped = !flipped;

@@ -14,13 +14,11 @@ import {
   OUTCOMES,
   pointsInWords,
   taskInWords,
-  warningInWords,
   winnerInWords,
 } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
-const TITLE = document.title;
 const ANNOUNCEMENTS_KEPT = 5;
 // One dip for each knuckle of the sound.
 const JOLT = ["0 0", "1px 7px", "-1px -3px", "0 0", "-2px 9px", "1px -4px", "0 2px", "0 0"];
@@ -71,7 +69,6 @@ function sentences(before, state) {
   }
   if (state.status === "finished") said.push(endingInWords(state), winnerInWords(state));
   if (hand && isMyTurn(state)) said.push(taskInWords(state, hand));
-  if (isMyTurn(state) !== Boolean(before && isMyTurn(before))) said.push(warningInWords(state));
   return said.filter(Boolean);
 }
 
@@ -92,7 +89,6 @@ function moment({ status, hand }) {
  * @param {State} state
  */
 export function tellNews(before, state) {
-  document.title = isMyTurn(state) ? `● ${gettext("Your turn")} · ${TITLE}` : TITLE;
   if (state.status === "waiting" || (before && moment(before) === moment(state))) return;
   announce(sentences(before, state).join(" "));
   if (!before) return;

@@ -68,6 +68,10 @@ const SOUNDS = {
       noise(context, 2400 + card * 60, card * 0.045, 0.05, 0.18);
   },
   turn: (context) => tone(context, 784, 0.12, 0.3, 0.06),
+  arrival(context) {
+    for (const [beat, frequency] of [659, 880].entries())
+      tone(context, frequency, beat * 0.18, 0.5, 0.12);
+  },
   chat: (context) => tone(context, 1175, 0, 0.14, 0.05),
   tick: (context) => tone(context, 1320, 0, 0.05, 0.07),
   hurry(context) {

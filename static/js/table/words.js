@@ -4,7 +4,7 @@ import { cardAsObject } from "../cards/object-names.js";
 import { gettext, interpolate, ngettext, pgettext } from "../i18n.js";
 import { isComputer, isMyTurn, isOnLastWarning, nameOf, other } from "./state.js";
 
-/** @import { Action, Hand, Outcome, Result, State } from "./state.js" */
+/** @import { Action, Hand, Outcome, Pair, Result, State } from "./state.js" */
 
 /** @type {Record<Action["kind"], [mine: string, theirs: string]>} */
 const ACTIONS = {
@@ -224,4 +224,19 @@ export function outcomeInWords(state, { outcome, winner }) {
   return feat && winner !== null
     ? interpolate(feat, { name: nameOf(state, winner) })
     : OUTCOMES[outcome];
+}
+
+/**
+ * The bonuses that anyone earned, each with its name and what it is for.
+ * @param {State} state
+ * @returns {{name: string, reason: string, points: Pair}[]}
+ */
+export function bonusesInWords({ bonuses, rules }) {
+  if (!bonuses) return [];
+  const perHand = interpolate(gettext("%(points)s a hand won"), { points: rules.box_bonus });
+  return [
+    { name: gettext("Game bonus"), reason: gettext("for the win"), points: bonuses.game },
+    { name: gettext("Box bonus"), reason: perHand, points: bonuses.box },
+    { name: gettext("Shutout bonus"), reason: gettext("no hand lost"), points: bonuses.shutout },
+  ].filter(({ points }) => points.some(Boolean));
 }

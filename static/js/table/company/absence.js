@@ -1,9 +1,7 @@
 // Says so when the player to move has gone. A reload is over too soon to be worth a word.
 
 import { gettext, interpolate } from "../../i18n.js";
-import { setText } from "../dom.js";
 import { isComputer, nameOf } from "../state.js";
-import { taskInWords } from "../words.js";
 
 /** @import { Presence, State } from "../state.js" */
 
@@ -34,13 +32,11 @@ export class Absence {
     }
   }
 
-  /** @param {State} state */
-  draw(state) {
-    const { hand, seat } = state;
-    if (!hand || hand.turn === null || hand.turn === seat || isComputer(state, hand.turn)) return;
-    const gone = interpolate(gettext("%(name)s is not connected"), {
-      name: nameOf(state, hand.turn),
-    });
-    setText("task", this.#gone[hand.turn] ? gone : taskInWords(state, hand));
+  /** @param {State} state @returns {string} Empty unless the player to move has gone. */
+  inWords(state) {
+    const turn = state.hand?.turn ?? null;
+    if (turn === null || turn === state.seat || isComputer(state, turn) || !this.#gone[turn])
+      return "";
+    return interpolate(gettext("%(name)s is not connected"), { name: nameOf(state, turn) });
   }
 }

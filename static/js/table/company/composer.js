@@ -8,6 +8,7 @@ import { byId, dialogById, inputById, setText } from "../dom.js";
 /** @import { Chat } from "./chat.js" */
 
 const COUNT_FROM = 50;
+const DRAFT = "ginrummy.draft";
 
 /** @returns {Promise<string>} Why the name was not taken; empty if it was. */
 async function takeName() {
@@ -52,6 +53,28 @@ export class Composer {
           dialogById("chat-dialog").close();
       });
     }
+  }
+
+  get isWriting() {
+    return this.#field.value.trim() !== "";
+  }
+
+  /**
+   * A half-typed line outlives a reload, and goes along to a rematch. Storage may be refused.
+   * @param {string} table
+   * @param {() => string | null | undefined} rematch
+   */
+  keepDraft(table, rematch) {
+    addEventListener("pagehide", () => {
+      const draft = { tables: [table, rematch()], text: this.#field.value };
+      try {
+        sessionStorage.setItem(DRAFT, JSON.stringify(draft));
+      } catch {}
+    });
+    try {
+      const { tables, text } = JSON.parse(sessionStorage.getItem(DRAFT) ?? "");
+      if (tables.includes(table)) this.#field.value ||= text;
+    } catch {}
   }
 
   /** @param {ChatLine} line It may have arrived although the link was lost before the answer. */

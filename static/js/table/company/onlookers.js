@@ -39,6 +39,7 @@ export class Onlookers {
       connection.sendUntilSeen(
         { type: "onlooker", want },
         (next) => Boolean(next.onlooker_key) === want,
+        ({ message }) => setText("onlooker-facts", message),
       );
     byId("invite-onlooker").addEventListener("click", () => ask(true));
     byId("withdraw-onlooker").addEventListener("click", () => ask(false));

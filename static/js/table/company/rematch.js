@@ -9,6 +9,14 @@ import { nameOf, other } from "../state.js";
 /** @import { Connection } from "../connection.js" */
 /** @import { Seat, State } from "../state.js" */
 
+/**
+ * @typedef {object} Page
+ * @property {(seat: Seat) => boolean} isConnected
+ * @property {() => boolean} isOccupied Whether a spectator is reading the showdown, or writing.
+ */
+
+const LOOK_AGAIN_MS = 500;
+
 /** @param {string} table */
 const addressOf = (table) => new URL(`../${table}/`, location.href).href;
 
@@ -24,11 +32,18 @@ export class Rematch {
   /** @type {State | null} */
   #state = null;
   #saidNo = false;
+  /** Whether the link was down before this state. */
+  #wasAway = false;
   #connection;
+  #page;
 
-  /** @param {Connection} connection */
-  constructor(connection) {
+  /**
+   * @param {Connection} connection
+   * @param {Page} page
+   */
+  constructor(connection, page) {
     this.#connection = connection;
+    this.#page = page;
     byId("rematch").addEventListener("click", () => this.#want(true));
     for (const id of ["withdraw", "decline"])
       byId(id).addEventListener("click", () => this.#want(false));
@@ -40,13 +55,19 @@ export class Rematch {
     this.#state = state;
     const { table } = state.rematch;
     // Only those who saw it agreed are taken along. Whoever comes later came for this match.
-    if (table && before && !before.rematch.table) location.assign(addressOf(table));
-    if (offerer(state) === offerer(before)) return;
-    this.news.textContent = this.#inWords(state, offerer(before));
+    if (table && before && !before.rematch.table) this.#goTo(table);
+    const news = this.#inWords(state, offerer(before));
+    this.#wasAway = false;
+    if (offerer(state) === offerer(before) && table === (before?.rematch.table ?? null)) return;
+    this.news.textContent = news;
     this.#saidNo = false;
     if (!this.news.textContent) return;
     announce(this.news.textContent);
     if (offerer(state) !== state.seat) playSound("chat");
+  }
+
+  linkLost() {
+    this.#wasAway = true;
   }
 
   /** After the controls, one of which it may hide. */
@@ -65,6 +86,13 @@ export class Rematch {
     if (rematch.table) byId("to-rematch").setAttribute("href", addressOf(rematch.table));
   }
 
+  /** @param {string} table */
+  #goTo(table) {
+    if (this.#state?.seat === null && this.#page.isOccupied())
+      setTimeout(() => this.#goTo(table), LOOK_AGAIN_MS);
+    else location.assign(addressOf(table));
+  }
+
   /**
    * @param {State} state
    * @param {Seat | null} earlier Whose offer stood before.
@@ -75,7 +103,12 @@ export class Rematch {
       if (by === state.seat) return gettext("You offered a rematch.");
       return interpolate(gettext("%(name)s offers a rematch."), { name: nameOf(state, by) });
     }
-    if (state.rematch.table || state.seat === null || this.#saidNo) return "";
+    if (state.rematch.table) return state.seat === null ? gettext("A rematch has begun.") : "";
+    if (state.seat === null || earlier === null || this.#saidNo) return "";
+    if (earlier === state.seat && this.#wasAway)
+      return gettext("Your offer lapsed while you were away.");
+    if (earlier !== state.seat && !this.#page.isConnected(earlier))
+      return interpolate(gettext("%(name)s has left."), { name: nameOf(state, earlier) });
     return earlier === state.seat
       ? gettext("Your offer was declined.")
       : gettext("The offer was withdrawn.");
@@ -85,8 +118,14 @@ export class Rematch {
   #want(want) {
     const seat = this.#state?.seat ?? 0;
     this.#saidNo = !want;
-    this.#connection.sendUntilSeen({ type: "rematch", want }, ({ rematch }) =>
-      want ? rematch.wanted[seat] : Boolean(rematch.table) || !rematch.wanted.includes(true),
+    this.#connection.sendUntilSeen(
+      { type: "rematch", want },
+      ({ rematch }) =>
+        want ? rematch.wanted[seat] : Boolean(rematch.table) || !rematch.wanted.includes(true),
+      ({ message }) => {
+        this.news.textContent = message;
+        announce(message);
+      },
     );
   }
 }

@@ -110,7 +110,7 @@ function openHand(result, seat, laidOff) {
  * @param {Hand} hand
  * @param {Outlook} outlook
  */
-function notesOn(hand, { selected, order, open, advised }) {
+function notesOn(hand, { selected, order, open, advised, pending }) {
   /** @type {Scene["notes"]} */
   const notes = new Map();
   /** @type {(cards: (string | null | undefined)[], mark: string, words?: string) => void} */
@@ -139,6 +139,8 @@ function notesOn(hand, { selected, order, open, advised }) {
     note([view.must_keep], "kept", gettext("can’t be discarded this turn"));
   }
   note([selected], "selected");
+  const [sent, sentCard] = pending?.split(/[ :]/) ?? [];
+  note([sentCard ?? { stock: unseen("drawn"), upcard: hand.pile.at(-1) }[sent ?? ""]], "pending");
   const [kind, thrown] = advised?.split(/[ :]/) ?? [];
   const drawn = { stock: STOCK_TOP, upcard: hand.pile.at(-1) }[kind ?? ""];
   note([thrown ?? drawn], "advised", gettext("advised"));

@@ -3,7 +3,7 @@
 import { gettext } from "../../i18n.js";
 import { element, guestBadge } from "../dom.js";
 import { levelOf, nameOf, other } from "../state.js";
-import { actionInWords, OUTCOMES } from "../words.js";
+import { actionInWords, bonusesInWords, OUTCOMES } from "../words.js";
 
 /** @import { Pair, Seat, State } from "../state.js" */
 
@@ -33,18 +33,9 @@ export function scoreSheet(state, near, linkTo) {
     return row(link, winner ? [0, points] : [points, 0]);
   });
   rows.push(row(gettext("Total"), state.scores, "total"));
-  if (state.bonuses && state.final) {
-    /** @type {[string, Pair][]} */
-    const bonuses = [
-      [gettext("Game bonus"), state.bonuses.game],
-      [gettext("Box bonus"), state.bonuses.box],
-      [gettext("Shutout bonus"), state.bonuses.shutout],
-    ];
-    const earned = bonuses
-      .filter(([, points]) => points.some(Boolean))
-      .map(([title, points]) => row(title, points));
-    if (earned.length) rows.push(...earned, row(gettext("Final score"), state.final, "total"));
-  }
+  const earned = bonusesInWords(state).map(({ name, points }) => row(name, points));
+  if (earned.length && state.final)
+    rows.push(...earned, row(gettext("Final score"), state.final, "total"));
   const names = seats.map((seat) => {
     const level = levelOf(state, seat);
     const name = element("bdi", "", nameOf(state, seat));

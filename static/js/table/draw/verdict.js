@@ -5,6 +5,7 @@ import { element } from "../dom.js";
 import { term } from "../learn/terms.js";
 import { nameOf, other } from "../state.js";
 import {
+  bonusesInWords,
   endingInWords,
   knockInWords,
   outcomeInWords,
@@ -12,7 +13,7 @@ import {
   winnerInWords,
 } from "../words.js";
 
-/** @import { Result, Seat, State } from "../state.js" */
+/** @import { Pair, Result, Seat, State } from "../state.js" */
 
 /**
  * @param {number} value
@@ -50,6 +51,26 @@ const isolated = (name) => `\u2068${name}\u2069`;
 /** @type {(state: State, winner: Seat | null) => string} */
 const wonOrLost = ({ seat }, winner) => (seat === null ? "" : winner === seat ? "won" : "lost");
 
+/**
+ * How the points of the hands grew into the final score.
+ * @param {State} state
+ * @param {Seat} first
+ */
+function bonusLines(state, first) {
+  /** @type {(points: Pair, ...title: (Node | string)[]) => HTMLElement[]} */
+  const line = (points, ...title) => [
+    element("dt", "", ...title),
+    element("dd", "", `${points[first]} : ${points[other(first)]}`),
+  ];
+  const lines = bonusesInWords(state).flatMap(({ name, reason, points }) =>
+    line(points, `${name} `, element("small", "", `(${reason})`)),
+  );
+  if (!lines.length) return [];
+  return [
+    element("dl", "bonus-lines", ...line(state.scores, gettext("Points from hands")), ...lines),
+  ];
+}
+
 const EXPLAINED_BY = {
   knock: "knock",
   gin: "gin",
@@ -75,7 +96,11 @@ export function verdict(state, postscripts) {
       first: totals[first],
       second: totals[other(first)],
     });
-    const ending = [element("p", "", endingInWords(state)), element("p", "final", score)];
+    const ending = [
+      element("p", "", endingInWords(state)),
+      ...bonusLines(state, first),
+      element("p", "final", score),
+    ];
     parts.push(
       element(
         "div",

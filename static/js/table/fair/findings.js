@@ -38,10 +38,15 @@ function onEntropy({ entropy }, seen) {
     return ["unknown", gettext("This browser added no random number to this shuffle.")];
   if (entropy[seen.sent.seat] === seen.sent.entropy)
     return ["passed", gettext("Your browser’s random number went into the shuffle.")];
+  if (seen.held !== undefined && seen.held !== entropy[seen.sent.seat])
+    return [
+      "failed",
+      gettext("The server confirmed a random number for you, and then left it out."),
+    ];
   return [
-    "failed",
+    "unknown",
     gettext(
-      "Your browser’s random number was left out. That is harmless only if the clock, or another device of yours, was quicker.",
+      "Your browser’s random number did not get there first: the clock, or another device of yours, was quicker.",
     ),
   ];
 }

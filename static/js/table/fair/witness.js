@@ -2,13 +2,14 @@
 
 import { recallMap, rememberMap } from "../../settings.js";
 
-/** @import { Seat, State } from "../state.js" */
+/** @import { Receipt, Seat, State } from "../state.js" */
 
 /**
  * @typedef {object} Testimony
  * @property {string} commitment
  * @property {boolean} early Whether the commitment was seen before the deal.
  * @property {{seat: Seat, entropy: string}} [sent]
+ * @property {string} [held] The entropy that the server said it holds for that seat.
  * @property {{from: number, cards: string[]}} [dealt] Ten cards, and where in the deck they start.
  * @property {Record<number, string>} places The upcard and own draws, by their place in the deck.
  */
@@ -56,6 +57,18 @@ export function witness(state) {
       testimony.places[DECK_SIZE - hand.stock - 1] ??= hand.drawn;
     }
   });
+}
+
+/**
+ * @param {string} table
+ * @param {Receipt} receipt
+ */
+export function keepReceipt(table, { commitment, entropy }) {
+  const deals = stored();
+  for (const [key, testimony] of deals)
+    if (key.startsWith(`${table} `) && testimony.commitment === commitment)
+      testimony.held ??= entropy;
+  rememberMap("deals", deals, DEALS_REMEMBERED);
 }
 
 function newEntropy() {

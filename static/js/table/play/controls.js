@@ -3,7 +3,6 @@
 import { gettext } from "../../i18n.js";
 import { byId, setText } from "../dom.js";
 import { replayAddress } from "../draw/sheet.js";
-import { warningInWords } from "../words.js";
 
 /** @import { State } from "../state.js" */
 /** @import { Sorting } from "./order.js" */
@@ -57,7 +56,7 @@ export function drawControls(state, turn, sorting) {
   control("check-deal", seat !== null && status === "between_hands");
   control("earlier-hands", seat === null && status !== "finished" && state.sheet.length > 0);
   byId("earlier-hands").setAttribute("href", replayAddress(state, state.sheet.length));
-  control("replay", status === "finished" && state.hand !== null && !state.sheet.length);
+  control("replay", status === "finished" && state.hand !== null);
   control("review", status === "finished" && state.sheet.length > 0);
   for (const button of document.querySelectorAll(".sheet-action"))
     button.toggleAttribute("hidden", !state.sheet.length && status !== "finished");
@@ -67,7 +66,7 @@ export function drawControls(state, turn, sorting) {
   const kept = turn.mayAbandon
     ? gettext("You have waited a whole day, so you may end the match.")
     : "";
-  setText("notice", turn.notice || warningInWords(state) || kept);
+  setText("notice", turn.notice || kept);
 }
 
 /** @param {Turn} turn */

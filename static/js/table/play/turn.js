@@ -7,7 +7,7 @@ import { isMyTurn } from "../state.js";
 import { canGoGin } from "../words.js";
 import { ask, chooseArrangement, withdrawQuestions } from "./questions.js";
 
-/** @import { Connection } from "../connection.js" */
+/** @import { Connection, Refusal } from "../connection.js" */
 /** @import { Hand, State } from "../state.js" */
 
 /**
@@ -16,6 +16,32 @@ import { ask, chooseArrangement, withdrawQuestions } from "./questions.js";
  */
 function bestKnock({ knocks, discards }) {
   return Object.keys(knocks).sort((a, b) => (discards[a] ?? 0) - (discards[b] ?? 0))[0];
+}
+
+// A move that is answered sooner needs no word.
+const SLOW_MS = 400;
+
+/**
+ * What became of a move that was sent from `before`, now that the table has moved on.
+ * @param {string} move
+ * @param {State} before
+ * @param {State} state
+ * @returns {"played" | "clock" | "another page"}
+ */
+function fateOf(move, before, state) {
+  const { seat, hand } = state;
+  if (seat === null || !hand || !before.hand) return "played";
+  const isWhole = state.rules.open_pile && hand.number === before.hand.number;
+  const isNext = state.version === before.version + 1 && !state.ended;
+  const made = isWhole ? hand.log[before.hand.log.length] : isNext && hand.log.at(-1);
+  if (!made) {
+    const forfeited = state.ended?.by === "forfeit" && state.winner !== seat;
+    const timedOut = state.timed_out === seat || state.timeouts[seat] > before.timeouts[seat];
+    return forfeited || timedOut ? "clock" : "played";
+  }
+  if (made.by_clock) return "clock";
+  const [kind, card = made.card] = move.split(/[ :]/);
+  return kind === made.kind && card === made.card ? "played" : "another page";
 }
 
 export class Turn {
@@ -27,6 +53,11 @@ export class Turn {
   pending = null;
   /** Why the last thing tried did not happen. */
   notice = "";
+  /** Whether the pending move has waited long enough to say so. */
+  isSlow = false;
+  /** Whether the clock was quicker than the last move sent. It stands until the next one. */
+  wasTooLate = false;
+  #slowTimer = 0;
   #waiting = 0;
   #connection;
   #changed;
@@ -42,11 +73,16 @@ export class Turn {
 
   /** @param {State} state */
   follow(state) {
-    const moved = state.version !== this.state?.version || state.seat !== this.state.seat;
+    const before = this.state;
+    const moved = state.version !== before?.version || state.seat !== before.seat;
     this.state = state;
     if (moved) {
-      this.pending = null;
-      this.notice = "";
+      const move = this.pending === "ready" ? null : this.pending;
+      const fate = move && before ? fateOf(move, before, state) : "played";
+      this.#settle();
+      this.wasTooLate = fate === "clock" || (this.wasTooLate && !state.hand?.result);
+      this.notice =
+        fate === "another page" ? gettext("Another page of yours made this move first.") : "";
       withdrawQuestions();
       // A card lifted before the draw must not be one slip away from the pile after it.
       if (isMyTurn(state) || !state.hand?.cards.includes(this.selected ?? "") || state.hand.result)
@@ -85,10 +121,17 @@ export class Turn {
     this.#changed();
   }
 
-  /** @param {string} reason The server's. */
-  takeBack(reason) {
+  /** @param {Refusal} refusal A stale move stays pending: the state that follows tells its fate. */
+  #takeBack = ({ code, message }) => {
+    if (code === "stale") return;
+    this.#settle();
+    this.refuse(message);
+  };
+
+  #settle() {
+    clearTimeout(this.#slowTimer);
     this.pending = null;
-    this.refuse(reason);
+    this.isSlow = false;
   }
 
   /** @param {string} card */
@@ -152,8 +195,9 @@ export class Turn {
     if (state.status !== "waiting" && state.status !== "between_hands") return;
     const { seat, commitment, status } = state;
     this.#connection.sendUntilSeen(
-      { type: "ready", entropy: entropyFor(state, seat), commitment },
+      { type: "ready", entropy: entropyFor(state, seat), commitment, receipt: true },
       (next) => next.ready[seat] || next.status !== status || next.commitment !== commitment,
+      this.#takeBack,
     );
     this.pending = "ready";
     this.#changed();
@@ -161,12 +205,16 @@ export class Turn {
 
   async resign() {
     if ((await ask("resign-dialog")) !== "resign") return;
-    this.#connection.sendUntilSeen({ type: "resign" }, (next) => next.status === "finished");
+    this.#connection.sendUntilSeen(
+      { type: "resign" },
+      (next) => next.status === "finished",
+      this.#takeBack,
+    );
   }
 
   async abandon() {
     if ((await ask("abandon-dialog")) !== "abandon") return;
-    this.#connection.sendUntilSeen({ type: "abandon" }, (next) => !next.abandon_at);
+    this.#connection.sendUntilSeen({ type: "abandon" }, (next) => !next.abandon_at, this.#takeBack);
   }
 
   async #forgoesGin() {
@@ -185,7 +233,13 @@ export class Turn {
     this.#connection.sendUntilSeen(
       { type: "move", version, move },
       (next) => next.version > version,
+      this.#takeBack,
     );
+    this.#slowTimer = setTimeout(() => {
+      this.isSlow = true;
+      this.#changed();
+    }, SLOW_MS);
+    this.wasTooLate = false;
     this.pending = move;
     this.selected = null;
     this.refuse("");

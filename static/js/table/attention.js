@@ -1,0 +1,55 @@
+// Calls back a player who is looking at another tab, with the page's title and icon, and a sound.
+
+import { gettext, interpolate } from "../i18n.js";
+import { playSound } from "./sound.js";
+import { isComputer, isMyTurn, nameOf, other } from "./state.js";
+
+/** @import { State } from "./state.js" */
+
+const TITLE = document.title;
+const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+const ICONS = { plain: icon.href, calling: new URL("logo-calling.svg", icon.href).href };
+
+/** Whether the match has begun or ended since the player last looked. */
+const unseen = { start: false, end: false };
+
+/** @param {State} state @returns {string} Why the table wants its player, if it does. */
+function reason(state) {
+  const { seat, status } = state;
+  if (seat === null) return "";
+  if (isMyTurn(state)) return gettext("Your turn");
+  const name = nameOf(state, other(seat));
+  const isWanted = status === "waiting" && state.players.every(Boolean) && !state.ready[seat];
+  if (status === "finished") {
+    if (!state.rematch.table && state.rematch.wanted[other(seat)])
+      return interpolate(gettext("%(name)s offers a rematch."), { name });
+    return unseen.end ? gettext("The match is over") : "";
+  }
+  if ((isWanted || unseen.start) && !isComputer(state, other(seat)))
+    return interpolate(gettext("%(name)s has sat down"), { name });
+  const isAwaited = status === "between_hands" && !state.ready[seat] && document.hidden;
+  return isAwaited ? gettext("The hand is over") : "";
+}
+
+/**
+ * @param {State | null} before
+ * @param {State} state
+ */
+export function callPlayer(before, state) {
+  const hasJoined = before && !before.players.every(Boolean) && state.players.every(Boolean);
+  const hasEnded = before && before.status !== "finished" && state.status === "finished";
+  unseen.start = document.hidden && (unseen.start || Boolean(hasJoined));
+  unseen.end = document.hidden && (unseen.end || Boolean(hasEnded));
+  if (hasJoined && state.seat !== null) playSound("arrival");
+  const call = reason(state);
+  document.title = call ? `● ${call} · ${TITLE}` : TITLE;
+  const wanted = call && document.hidden ? ICONS.calling : ICONS.plain;
+  if (icon.href !== wanted) icon.href = wanted;
+}
+
+/** @param {string} news That the table is no more: it was cancelled, or a challenge declined. */
+export function callToClosedTable(news) {
+  document.title = `● ${news} · ${TITLE}`;
+  if (document.hidden) icon.href = ICONS.calling;
+  playSound("chat");
+}
