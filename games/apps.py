@@ -9,4 +9,4 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         # Importing them connects their receivers.
         from games.services.club import ledger  # noqa: F401
-        from games.services.members import ownership  # noqa: F401
+        from games.services.members import leaving, ownership  # noqa: F401

@@ -81,15 +81,15 @@ class UserAdmin(CheckedSelection, auth_admin.UserAdmin):  # type: ignore[type-ar
         return by_email | (queryset & users_named(search_term)), False
 
     @admin.action(description=_("Deactivate"), permissions=["change"])
-    @transaction.atomic
     def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
         assert isinstance(request.user, User)
         for user in users:
             try:
-                if moderation.deactivate(user, by=request.user):
-                    what = _("Deactivated: %(name)s.") % {"name": user}
-                    self.log_change(request, user, what)
-                    messages.success(request, what)
+                with transaction.atomic():  # one each, as ending matches takes the ledger's lock
+                    if moderation.deactivate(user, by=request.user):
+                        what = _("Deactivated: %(name)s.") % {"name": user}
+                        self.log_change(request, user, what)
+                        messages.success(request, what)
             except Refusal as refusal:
                 messages.error(request, refusal.message)
 

@@ -1,4 +1,4 @@
-"""How many guests and accounts one address may make in an hour.
+"""How many guests and accounts one address may make in an hour, and how many codes it may try.
 
 The middleware notes who is asking and the services count, so no view has anything to remember.
 """
@@ -11,13 +11,14 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.refusals import Refusal
 
-from .models import Arrivals
+from .models import Arrivals, CodeAttempts
 from .networks import client_network
 
 PERIOD = timedelta(hours=1)
@@ -51,20 +52,32 @@ class ArrivalsMiddleware:
 
 def count_one() -> None:
     """Count a new guest or account, or refuse it. The operator's commands are not limited."""
+    if not count(Arrivals, settings.SIGN_UPS_PER_HOUR):
+        message = _("Too many new players have come from your network. Try again in an hour.")
+        raise Refusal("too_many_sign_ups", message, 429)
+
+
+def count(kind: type[Arrivals | CodeAttempts], most: int) -> bool:
+    """Add one to the visitor's count for this hour. False if it is at `most` already."""
     visit = _visit.get()
     if visit is None:
-        return
+        return True
     with transaction.atomic():
-        rows = Arrivals.objects.select_for_update()
+        rows = kind.objects.select_for_update()
         row = rows.get_or_create(network=visit.network, defaults={"until": timezone.now()})[0]
         now = timezone.now()  # only now: the hour may have begun or ended while this waited
         if row.until <= now:
             row.count, row.until = 0, now + PERIOD
-        if row.count >= settings.SIGN_UPS_PER_HOUR:
+        if row.count >= most:
             visit.must_wait = math.ceil((row.until - now).total_seconds())
-            message = _("Too many new players have come from your network. Try again in an hour.")
-            raise Refusal("too_many_sign_ups", message, 429)
+            return False
         row.count += 1
         row.save()
-        lapsed = Arrivals.objects.select_for_update(skip_locked=True).filter(until__lte=now)
-        Arrivals.objects.filter(pk__in=list(lapsed.values_list("pk", flat=True)[:100])).delete()
+        lapsed = kind.objects.select_for_update(skip_locked=True).filter(until__lte=now)
+        kind.objects.filter(pk__in=list(lapsed.values_list("pk", flat=True)[:100])).delete()
+    return True
+
+
+def uncount(kind: type[Arrivals | CodeAttempts]) -> None:
+    if visit := _visit.get():
+        kind.objects.filter(network=visit.network, count__gt=0).update(count=F("count") - 1)

@@ -136,3 +136,13 @@ class ChangeEmailForm(CurrentPasswordForm):
 
 class ResetRequestForm(forms.Form):
     email = EmailField(label=_("E-mail"))
+
+
+class DeviceCodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code"),
+        max_length=30,
+        widget=forms.TextInput(
+            {"autocomplete": "one-time-code", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )

@@ -74,10 +74,10 @@ def merge_guest(guest: User, account: User) -> None:
     if current is None or current == account:
         return
     guest_merged.send(User, guest=current, account=account)
-    current.is_active = False
     current.set_unusable_password()  # sessions depend on it, so reactivating won't revive them
-    current.device_link_serial += 1
-    current.save()
+    User.objects.filter(pk=current.pk).update(
+        is_active=False, password=current.password, device_link_serial=F("device_link_serial") + 1
+    )
     current.tokens.all().delete()
 
 

@@ -12,6 +12,7 @@ urlpatterns = [
     path("sign-up/", signing_in.SignUp.as_view(), name="sign_up"),
     path("sign-out/", signing_in.SignOut.as_view(), name="sign_out"),
     path("device/", devices.ShowDeviceLink.as_view(), name="device"),
+    path("code/", devices.EnterCode.as_view(), name="enter_code"),
     path("continue/<code>/", devices.FollowDeviceLink.as_view(), name="continue"),
     path("reset/", password_reset.AskForReset.as_view(), name="reset"),
     path(

@@ -39,7 +39,7 @@ def refusal_page(request: HttpRequest, refusal: Refusal, watch_url: str = "") ->
         "heading": heading,
         "explanation": explanation,
         "watch_url": watch_url,
-        "may_be_a_player": refusal.code in ("table_full", "private", "account_needed", "seat_kept"),
+        "may_be_a_player": refusal.code in ("table_full", "private", "seat_kept"),
     }
     return render(request, "lobby/refused.html", context, status=refusal.status)
 

@@ -31,6 +31,10 @@ def visitor(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def has_account(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and not guest_of(request)
+
+
 def has_name(request: HttpRequest) -> bool:
     if guest := guest_of(request):
         return guest.name not in _stand_ins() or guest.name == request.session.get(CHOSEN)

@@ -1,10 +1,14 @@
+from urllib.parse import urlencode
+
 from django import template
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from games.accounts.models import User
 from games.pages.presets import name_of
 from games.services.club.ratings import shown
+from games.services.playing.lobby import Listing, challenges_to
 
 register = template.Library()
 register.filter("preset_name", name_of)
@@ -20,3 +24,20 @@ def player(someone: object) -> SafeString:
 @register.filter
 def code(text: str) -> SafeString:
     return format_html("<code>{}</code>", text)
+
+
+@register.simple_tag(takes_context=True)
+def come_back(context: template.Context) -> str:
+    """The end of a link to sign in or up, which then leads back to this page with its query."""
+    request = context["request"]
+    if "next_query" in context:  # an account page is itself on the way somewhere
+        return str(context["next_query"])
+    # A guest's own profile ends when they sign in.
+    if not request.resolver_match or request.get_full_path() == "/" or context.get("is_mine"):
+        return ""
+    return "?" + urlencode({"next": request.get_full_path()}, safe="/")
+
+
+@register.simple_tag
+def waiting_challenges(user: object) -> list[Listing]:
+    return challenges_to(user) if isinstance(user, User) else []

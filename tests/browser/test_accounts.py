@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.lobby_page import make_table
+
 PHONE = {"viewport": (390, 844), "touch": True}
 PASSWORD = "ten low cards"
 
@@ -68,3 +70,29 @@ def test_a_forgotten_password_is_reset_by_mail(start_site, new_page, tmp_path):
     submit(page, "Save", dict.fromkeys(["New password", "New password again"], "a run of hearts"))
     submit(page, "Sign in", {"Your name": "Ilze", "Password": "a run of hearts"})
     expect(page.get_by_role("heading", level=2)).to_have_text("Ilze")
+
+
+def test_a_home_screen_app_takes_a_guests_matches_by_code(site, new_page):
+    safari, app = new_page(**PHONE), new_page(**PHONE)
+    make_table(safari, site.plain_url, "Anna")
+    safari.goto(f"{site.plain_url}/accounts/device/")
+    app.goto(site.plain_url)
+    follow(app, "Bring your matches here")
+    submit(app, "Continue", {"Code": safari.locator(".device-code").inner_text().lower()})
+    submit(app, "Continue here", {})
+    expect(app.get_by_role("region", name="Your matches")).to_contain_text("No opponent yet")
+
+
+def test_dates_are_the_readers_own_also_when_patched_in(site, new_page):
+    page = new_page(locale="en-GB", timezone_id="Pacific/Auckland")
+    page.goto(f"{site.url}/rules/")
+    for day in (1, 2):
+        page.evaluate(
+            """async (html) => {
+                const script = document.querySelector("[src$='times.js']").src;
+                const { patch } = await import(new URL("site/patch.js", script));
+                patch(document.querySelector("main"), html);
+            }""",
+            f'<time datetime="2026-03-0{day}T20:30:00+00:00" data-style="datetime">UTC</time>',
+        )
+        expect(page.locator("time")).to_have_text(re.compile(f"^{day + 1} Mar 2026.*09:30$"))

@@ -25,9 +25,13 @@ def test_a_past_opponent_sees_a_challenge_live_and_answers(site, new_page):
 
     challenge(anna, janis)
     janis.get_by_role("button", name="Decline").click()
-    expect(anna.get_by_text("The challenge was declined or withdrawn.")).to_be_visible()
+    expect(janis.get_by_text("You have declined the challenge from Anna (guest).")).to_be_visible()
+    expect(anna.get_by_text("declined")).to_be_visible()
 
     challenge(janis, anna)
-    anna.get_by_role("button", name="Accept").click()
+    expect(anna.get_by_role("button", name="Accept")).to_be_visible()
+    anna.get_by_role("link", name="Rules", exact=True).click()
+    anna.get_by_role("link", name="Answer").click()
+    anna.get_by_role("button", name="Sit down").click()
     for page in (anna, janis):
         expect(page.locator("#near-hand button")).to_have_count(10)

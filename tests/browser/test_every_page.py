@@ -20,12 +20,28 @@ SAME_IN_LATVIAN = {
 WORDS = """() => {
     const found = [];
     const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
-    while (walker.nextNode()) found.push(walker.currentNode.data);
+    while (walker.nextNode())
+        if (!walker.currentNode.parentElement.closest("[translate=no]"))
+            found.push(walker.currentNode.data);
     for (const name of ["aria-label", "title", "placeholder", "alt"])
         for (const node of document.querySelectorAll(`[${name}]`))
             found.push(node.getAttribute(name));
     return found;
 }"""
+
+WIDE_FONT = """() => {
+    for (const name of ["--font-text", "--font-display"])
+        document.documentElement.style.setProperty(name, '"DejaVu Sans"');
+}"""
+# What is cut short or scrolls inside the page. The header's name is the reader's own.
+CLIPPED = """() => [...document.querySelectorAll("body :not(svg *, input, select)")]
+    .filter((node) => node.checkVisibility() && node.clientWidth > 1 && node.textContent.trim())
+    .filter((node) => !node.matches(".account-menu bdi"))
+    .filter((node) => node.matches(".button, .row, .panel, .tile, dt, th")
+        || getComputedStyle(node).overflowX !== "visible")
+    .filter((node) => node.scrollWidth > node.clientWidth + 1)
+    .map((node) => `${node.className}: ${node.textContent.trim().slice(0, 30)}`)"""
+NARROWEST = (320, 568)
 
 
 def sentences(page):
@@ -39,10 +55,13 @@ def faults(page, axe_size):
         yield "a name became markup"
     # axe passes no judgement on text over a gradient, so it gets the felt's lightest shade.
     page.evaluate("document.body.style.background = 'var(--felt-light)'")
-    for width, height in SIZES:
+    page.evaluate(WIDE_FONT)
+    for width, height in dict.fromkeys([NARROWEST, *SIZES]):
         page.set_viewport_size({"width": width, "height": height})
         if page.evaluate("document.documentElement.scrollWidth") > width:
             yield f"scrolls sideways at {width}x{height}"
+        for part in page.evaluate(CLIPPED):
+            yield f"clips at {width}x{height}: {part}"
         if (width, height) == axe_size:
             yield from violations(page)
 

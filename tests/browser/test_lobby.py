@@ -23,7 +23,7 @@ def test_three_clicks_and_one_deal_the_cards_on_plain_http(site, new_page):
     assert host.evaluate("window.pasted") == invite
 
 
-def test_house_rules_follow_the_preset_but_a_typed_target_stays(site, new_page):
+def test_house_rules_follow_the_preset_but_typed_ones_stay(site, new_page):
     page = new_page()
     page.goto(f"{site.url}/new/")
     target, changed = page.get_by_label("Points to win"), page.locator("#rules-changed")
@@ -36,6 +36,11 @@ def test_house_rules_follow_the_preset_but_a_typed_target_stays(site, new_page):
     expect(changed).to_be_hidden()
     page.get_by_role("spinbutton", name="Knock limit").fill("5")
     expect(changed).to_be_visible()
+    gin = page.get_by_role("spinbutton", name="Gin bonus", exact=True)
+    gin.fill("7")
+    for preset in ("Classic", "Oklahoma", "With bonuses"):
+        page.get_by_role("radio", name=preset).check()
+        expect(gin).to_have_value("7")
 
     page.get_by_label("Your name").fill("Anna")
     page.get_by_role("button", name="Make the table").click()
@@ -83,3 +88,15 @@ def test_the_lists_stay_live_across_a_restart_and_keep_the_focus(start_site, new
     mover.locator("#pass").click()
     expect(mine.get_by_role("listitem").first).to_contain_text("Your turn")
     expect(other).to_have_title("(1) Gin Rummy")
+
+
+def test_a_double_tap_makes_one_table_and_going_back_makes_another(site, new_page):
+    page = new_page()
+    for _ in range(2):
+        page.go_back() if "/t/" in page.url else page.goto(site.url)
+        page.get_by_role("button", name="Play the computer").evaluate(
+            "button => { button.click(); setTimeout(() => button.click()) }"
+        )
+        page.wait_for_url("**/t/*/")
+    page.goto(site.url)
+    expect(page.get_by_role("region", name="Your matches").get_by_role("listitem")).to_have_count(2)

@@ -147,6 +147,9 @@ class Tour:
         yield "device link"
         self._open("/accounts/continue/wrong/")
         yield "dead link"
+        self._open("/accounts/code/")
+        self._submit(code="AAAA-AAAA")
+        yield "code refused"
 
     def _among_players(self):
         me, rival = give_a_past(self.site, MARKUP, WIDEST_NAME)

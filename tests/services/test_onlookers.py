@@ -51,7 +51,7 @@ def test_a_used_link_goes_with_its_onlooker(signs_in):
     key = onlookers.invite_onlooker(table.id, table.user_ids[0]).shoulders[0].key
     onlookers.look_over_shoulder(table.id, friend, key)
     merge_guest(friend, create_guest("Same friend")) if signs_in else delete_account(friend)
-    with pytest.raises(Refusal, match="wrong_invite"):
+    with pytest.raises(Refusal, match="link_used" if signs_in else "wrong_invite"):
         onlookers.look_over_shoulder(table.id, create_guest("Next holder"), key)
 
 

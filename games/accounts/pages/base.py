@@ -72,7 +72,7 @@ class PlayerPage(Page):
 
     def turn_away(self) -> HttpResponseBase | None:
         if not isinstance(self.request.user, User):
-            return redirect_to_login(self.request.path + next_query(self.request))
+            return redirect_to_login(self.request.get_full_path())
         self.player = self.request.user
         return None
 

@@ -1,15 +1,20 @@
-"""Continuing on another device: the page that shows the link, and the page that it opens."""
+"""Continuing on another device: the page that shows the link and code, and those that take them."""
 
 from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.generic import FormView
+
+from games.refusals import Refusal
 
 from .. import device_links, services
 from ..addresses import shared_origin
+from ..forms import DeviceCodeForm
 from ..models import User
 from .base import Page, PlayerPage, next_query
 
@@ -25,7 +30,8 @@ class ShowDeviceLink(PlayerPage):
             else reverse("accounts:sign_in")
         )
         link = shared_origin(self.request) + path + next_query(self.request)
-        return super().get_context_data(link=link, **context)
+        code = device_links.make_short_code(self.player) if self.player.is_guest else ""
+        return super().get_context_data(link=link, short_code=code, **context)
 
     def post(self, request: HttpRequest) -> HttpResponse:
         if self.player.is_guest:
@@ -34,6 +40,20 @@ class ShowDeviceLink(PlayerPage):
                 request, _("Earlier links no longer work, and your other devices are signed out.")
             )
         return self.go_to("accounts:device")
+
+
+class EnterCode(Page, FormView):  # type: ignore[type-arg]
+    template_name = "accounts/enter_code.html"
+    form_class = DeviceCodeForm
+
+    def form_valid(self, form: DeviceCodeForm) -> HttpResponse:
+        try:
+            guest = device_links.guest_for_short_code(form.cleaned_data["code"])
+        except Refusal as refusal:
+            form.add_error("code", str(refusal.message))
+            return self.form_invalid(form)
+        link = reverse("accounts:continue", args=[device_links.make_code(guest)])
+        return redirect(link + next_query(self.request))
 
 
 class FollowDeviceLink(Page):

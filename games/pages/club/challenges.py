@@ -1,8 +1,10 @@
 """Sending a challenge and declining one. Accepting is sitting down."""
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -20,7 +22,7 @@ from games.services.tables.loading import load_table
 def send(request: HttpRequest, user_id: int) -> HttpResponse:
     sender = visitor(request)
     if sender is None:
-        return redirect_to_login(request.path)
+        return redirect_to_login(request.get_full_path())
     receiver = challenges.require_past_opponent(sender, user_id)
     if table_id := challenges.table_between(sender, receiver):
         is_mine = load_table(table_id).seat_of(sender.pk) is not None
@@ -44,5 +46,8 @@ def send(request: HttpRequest, user_id: int) -> HttpResponse:
 @explains_refusals
 def decline(request: HttpRequest, table_id: str) -> HttpResponse:
     if request.method == "POST" and (user := visitor(request)):
-        challenges.decline(load_table(table_id).id, user)
+        sender = challenges.decline(load_table(table_id).id, user)
+        if sender:
+            text = _("You have declined the challenge from %(name)s.")
+            messages.success(request, text % {"name": sender})
     return redirect("lobby")

@@ -108,7 +108,7 @@ class NewTableForm(SitDownForm):
             ("loser", _("The loser")),
         ],
     )
-    game_bonus = PointsField("game_bonus", _("Match bonus"), help_text=_("For winning the match."))
+    game_bonus = PointsField("game_bonus", _("Game bonus"), help_text=_("For winning the match."))
     box_bonus = PointsField("box_bonus", _("Box bonus"), help_text=_("For each hand won."))
     shutout_bonus = PointsField(
         "shutout_bonus", _("Shutout bonus"), help_text=_("For winning without losing a hand.")

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.pages.refusals import explains_refusals, refusal_page
-from games.pages.visitors import SitDownForm, has_name, visitor, visitor_or_new_guest
+from games.pages.visitors import SitDownForm, has_account, has_name, visitor, visitor_or_new_guest
 from games.refusals import Refusal
 from games.services.playing.seating import join_table, require_free_seat, seat_kept_for
 from games.services.tables.loading import load_table
@@ -27,21 +27,24 @@ def sit_down(request: HttpRequest, table_id: str, invite: str = "") -> HttpRespo
     form = SitDownForm(
         request.POST if request.method == "POST" else None, has_name=has_name(request)
     )
+    status = 200
     try:
         require_free_seat(table, visitor(request), invite)  # before a name is typed in vain
         if form.is_valid():
             join_table(table.id, visitor_or_new_guest(request, form), invite)
             return redirect("table", table.id)
     except Refusal as refusal:
-        may_watch = refusal.code == "table_full" and table.may_watch(request.user.pk)
-        watch_url = reverse("table", args=[table.id]) if may_watch else ""
-        return refusal_page(request, refusal, watch_url)
+        if refusal.code != "account_needed":
+            may_watch = refusal.code == "table_full" and table.may_watch(request.user.pk)
+            watch_url = reverse("table", args=[table.id]) if may_watch else ""
+            return refusal_page(request, refusal, watch_url)
+        status = refusal.status
     context = {
         "table": table,
         "host": table.players[0],
         "challenged": seat_kept_for(table),
         "form": form,
+        "needs_account": table.options.rated and not has_account(request),
         "sit_down_url": request.path,
-        "return_here": True,
     }
-    return render(request, "lobby/invite.html", context)
+    return render(request, "lobby/invite.html", context, status=status)

@@ -36,5 +36,5 @@ def look_on(request: HttpRequest, table_id: str, key: str) -> HttpResponse:
             "watch_url": reverse("table", args=[table.id]),
         }
         return render(request, "lobby/refused.html", refused, status=refusal.status)
-    context = {"player": table.players[seat], "form": form, "return_here": True}
+    context = {"player": table.players[seat], "form": form}
     return render(request, "table/onlooker.html", context)

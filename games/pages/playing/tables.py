@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.addresses import LOOPBACK, shared_origin
 from games.pages.refusals import explains_refusals
-from games.pages.visitors import SitDownForm, has_name, visitor, visitor_or_new_guest
+from games.pages.visitors import SitDownForm, has_account, has_name, visitor, visitor_or_new_guest
 from games.refusals import Refusal
 from games.services.playing.seating import cancel_table, create_table, seat_kept_for
 from games.services.tables.loading import load_to_watch
@@ -29,7 +29,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         request.POST if request.method == "POST" else None,
         has_name=has_name(request),
         is_open="open" in request.GET,
-        may_rate=bool((user := visitor(request)) and not user.is_guest),
+        may_rate=has_account(request),
     )
     if form.is_valid():
         try:
@@ -38,7 +38,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
             form.add_refusal(refusal)
         else:
             return redirect("table", table.id)
-    return render(request, "lobby/new_table.html", {"form": form, "return_here": True})
+    return render(request, "lobby/new_table.html", {"form": form})
 
 
 @require_safe
@@ -60,6 +60,7 @@ def waiting_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "is_host": seat == 0,
         "is_seated": seat is not None,
         "form": SitDownForm(has_name=has_name(request)),
+        "needs_account": table.options.rated and not has_account(request),
         "sit_down_url": reverse("sit-down", args=[table.id]),
     }
     if seat == 0:

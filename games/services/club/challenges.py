@@ -49,11 +49,14 @@ def table_between(sender: User, receiver: User) -> str | None:
     return pending_challenges().filter(either).values_list("match", flat=True).first()
 
 
-def decline(table_id: str, user: User) -> None:
-    """Does nothing if the challenge is no longer there to answer, or never was this user's."""
+@transaction.atomic  # the sender's lobby sees the table go and the reason come together
+def decline(table_id: str, user: User) -> User | None:
+    """Who sent it. None if the challenge is no longer there to answer, or never was this user's."""
     mine = Challenge.objects.filter(match=table_id, receiver=user).first()
-    if mine and remove_waiting(table_id):
-        Challenge.objects.filter(pk=mine.pk).update(declined_at=timezone.now())
+    if not (mine and remove_waiting(table_id)):
+        return None
+    Challenge.objects.filter(pk=mine.pk).update(declined_at=timezone.now())
+    return mine.sender
 
 
 def declined_lately(sender: User) -> list[User]:

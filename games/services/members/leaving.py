@@ -1,17 +1,19 @@
-"""Deleting an account. Its seats and its standing stay, with no name."""
+"""Deleting or deactivating a player. A deleted one's seats and standing stay, with no name."""
 
 import secrets
+from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import F
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.accounts.services import hold_active
 from games.engine import Ending
-from games.models import Match, Seat
+from games.models import Seat
 from games.refusals import Refusal
 from games.services.playing.lobby import pending_challenges
 from games.services.playing.play import ended
@@ -19,7 +21,7 @@ from games.services.playing.seating import remove_waiting
 from games.services.tables.changes import change
 from games.services.tables.loading import load_table
 
-from .ownership import lock_tables_of, withdraw_links_used_by
+from .ownership import lock_tables_of, outdate_all_tables_of, withdraw_links_used_by
 
 
 @transaction.atomic
@@ -28,23 +30,35 @@ def delete_account(user: User) -> None:
     if user.is_superuser:
         _require_another_superuser(user)
     hold_active(user)
-    challenges = pending_challenges().filter(receiver=user).values_list("match", flat=True)
-    for table_id in challenges:
-        remove_waiting(str(table_id))
-    for table_id in lock_tables_of(user):
-        seat = load_table(table_id).seat_of(user.pk)
-        if seat is not None and not remove_waiting(table_id):
-            _resign(table_id, seat)
-    # An offer left standing would let the opponent lay a table for nobody.
-    offers = Seat.objects.filter(user=user, wants_rematch=True, match__rematch="")
-    Match.objects.filter(pk__in=offers.values("match")).update(revision=F("revision") + 1)
-    offers.update(wants_rematch=False)
-    Match.objects.filter(seats__onlooker=user).update(revision=F("revision") + 1)
-    withdraw_links_used_by(user)
+    _leave_tables(user)
     about_user = {"content_type": ContentType.objects.get_for_model(User), "object_id": user.pk}
     LogEntry.objects.filter(**about_user).update(object_repr=f"#{user.pk}")
     _keep_log_of(user)
     user.delete()
+
+
+@receiver(post_save, sender=User)
+def follow_deactivation(instance: User, created: bool, **_signal: Any) -> None:
+    """Whichever page or command did it, nobody is left waiting for a player who cannot return."""
+    if not (created or instance.is_active):
+        _leave_tables(instance)
+
+
+@transaction.atomic
+def _leave_tables(user: User) -> None:
+    challenges = pending_challenges().filter(receiver=user).values_list("match", flat=True)
+    for table_id in challenges:
+        remove_waiting(str(table_id))
+    unfinished = lock_tables_of(user)
+    outdate_all_tables_of(user)
+    # An offer left standing would lay a table for nobody, or wait for ever.
+    played = Seat.objects.filter(user=user, match__rematch="").values("match")
+    Seat.objects.filter(match__in=played, wants_rematch=True).update(wants_rematch=False)
+    withdraw_links_used_by(user)
+    for table_id in unfinished:
+        seat = load_table(table_id).seat_of(user.pk)
+        if seat is not None and not remove_waiting(table_id):
+            _resign(table_id, seat)
 
 
 def _keep_log_of(user: User) -> None:

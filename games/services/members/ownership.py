@@ -26,16 +26,27 @@ def hand_over_seats(guest: User, account: User, **_signal: Any) -> None:
     for table_id in shared.values_list("pk", flat=True):
         if not remove_waiting(table_id):
             change(table_id, lambda table: ended(table, Ending("abandoned", None)))
-    _outdate_tables_of(guest)
-    withdraw_links_used_by(guest)
+    outdate_all_tables_of(guest)
+    _hand_over_shoulders(guest, account)
     Seat.objects.filter(user=guest).exclude(match__seats__user=account).update(user=account)
     _hand_over_challenges(guest, account)
     ledger.hand_over(guest, account)
 
 
+def _hand_over_shoulders(guest: User, account: User) -> None:
+    """The view goes along, except where one person would then see both players' cards."""
+    for onlooker, other in ((guest, account), (account, guest)):
+        _withdraw_links(Seat.objects.filter(onlooker=onlooker, match__in=_places_of(other)))
+    Seat.objects.filter(onlooker=guest).update(onlooker=account)
+
+
 def withdraw_links_used_by(user: User) -> None:
     """An onlooker's link is for one person, so it goes with them."""
-    Seat.objects.filter(onlooker=user).update(onlooker=None, onlooker_key="")
+    _withdraw_links(Seat.objects.filter(onlooker=user))
+
+
+def _withdraw_links(seats: QuerySet[Seat]) -> None:
+    seats.update(onlooker=None, onlooker_key="")
 
 
 def lock_tables_of(user: User) -> list[str]:
@@ -69,6 +80,14 @@ def _outdate_tables_of(user: User) -> None:
     _tables_of(user).update(revision=F("revision") + 1)
 
 
+def outdate_all_tables_of(user: User) -> None:
+    """The finished ones too, whose open pages offer a rematch."""
+    Match.objects.filter(pk__in=_places_of(user)).update(revision=F("revision") + 1)
+
+
 def _tables_of(user: User) -> QuerySet[Match]:
-    tables = Seat.objects.filter(Q(user=user) | Q(onlooker=user)).values("match")
-    return Match.objects.filter(pk__in=tables, finished_at=None)
+    return Match.objects.filter(pk__in=_places_of(user), finished_at=None)
+
+
+def _places_of(user: User) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(Q(user=user) | Q(onlooker=user)).values("match")

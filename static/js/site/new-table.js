@@ -18,11 +18,14 @@ function isChanged(key) {
   return input.type === "checkbox" ? input.checked !== preset : input.value !== `${preset ?? ""}`;
 }
 
+/** The host's own rules, which stay even after a preset that happens to agree with them. */
+const typed = new Set();
+
 function followPreset() {
   const chosen = control("preset").value;
   for (const [key, value] of Object.entries(presets[chosen] ?? {})) {
-    // The target is in plain sight, so one that the host typed stays.
-    if (key === "target" && isChanged(key)) continue;
+    if (isChanged(key)) typed.add(key);
+    if (typed.has(key)) continue;
     if (typeof value === "boolean") control(key).checked = value;
     else control(key).value = `${value ?? ""}`;
   }
@@ -49,6 +52,10 @@ function suggestClock({ target }) {
   clock.value = isRated || control("seat")?.value === "open" ? (clock.dataset.open ?? "") : "";
 }
 
+// A rule that is put back to the preset's value follows the presets again.
+form.addEventListener("input", ({ target }) => {
+  if (target instanceof Element) typed.delete(target.getAttribute("name"));
+});
 form.addEventListener("input", suggestClock);
 form.addEventListener("input", update);
 window.addEventListener("pageshow", update);
