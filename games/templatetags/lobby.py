@@ -29,11 +29,12 @@ def code(text: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def come_back(context: template.Context) -> str:
     """The end of a link to sign in or up, which then leads back to this page with its query."""
-    request = context["request"]
+    request = context.get("request")  # an error page may be drawn without one
     if "next_query" in context:  # an account page is itself on the way somewhere
         return str(context["next_query"])
-    # A guest's own profile ends when they sign in.
-    if not request.resolver_match or request.get_full_path() == "/" or context.get("is_mine"):
+    if not (request and request.resolver_match) or request.get_full_path() == "/":
+        return ""
+    if context.get("is_mine"):  # a guest's own profile ends when they sign in
         return ""
     return "?" + urlencode({"next": request.get_full_path()}, safe="/")
 
