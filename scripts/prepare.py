@@ -2,10 +2,12 @@
 
 import fcntl
 import os
+import platform
 import shlex
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -20,21 +22,40 @@ MANAGERS = {
             "Redis": "redis-server",
             "PostgreSQL": "postgresql",
             "Node.js": "nodejs npm",
+            "DejaVu": "fonts-dejavu-core",
+            "Firefox": "firefox-esr",
+            "WebKitGTK": "webkit2gtk-driver",
+            "WebKitWebDriver": "webkit2gtk-driver",
             # Debian has the shell, which halves the time of the browser tests. Ubuntu does not.
             "Chromium": "chromium $(apt-cache pkgnames chromium-headless-shell)",
         },
     ),
     "dnf": (
         "dnf install -y",
-        {"Redis": "redis", "PostgreSQL": "postgresql-server", "Node.js": "nodejs npm"},
+        {
+            "Redis": "redis",
+            "PostgreSQL": "postgresql-server",
+            "Node.js": "nodejs npm",
+            "DejaVu": "dejavu-sans-fonts dejavu-serif-fonts",
+        },
     ),
     "pacman": (
         "pacman -S --needed --noconfirm",
-        {"Redis": "valkey", "PostgreSQL": "postgresql", "Node.js": "nodejs npm"},
+        {
+            "Redis": "valkey",
+            "PostgreSQL": "postgresql",
+            "Node.js": "nodejs npm",
+            "DejaVu": "ttf-dejavu",
+        },
     ),
     "brew": (
         "brew install",
-        {"Redis": "redis", "PostgreSQL": "postgresql@17", "Node.js": "node"},
+        {
+            "Redis": "redis",
+            "PostgreSQL": "postgresql@17",
+            "Node.js": "node",
+            "DejaVu": "font-dejavu",
+        },
     ),
 }
 
@@ -43,7 +64,7 @@ def main(purpose: str) -> None:
     with Path(__file__).open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Two servers started together share one .venv.
         if purpose == "test":
-            install_programs(missing_test_programs())
+            install_test_programs()
         make_venv()
         install_requirements("requirements.txt")
         if purpose != "serve":
@@ -53,11 +74,30 @@ def main(purpose: str) -> None:
             install_node_packages()
 
 
-def missing_test_programs() -> list[str]:
+def install_test_programs() -> None:
     sys.path.insert(0, str(ROOT))
-    from tests.support.programs import FINDERS
+    from tests.support.programs import CONDA_FOLDER, ENGINE_FINDERS, FINDERS
 
-    return [name for name, find in FINDERS.items() if not find()]
+    def missing(finders: dict[str, Callable[[], object]]) -> list[str]:
+        return [name for name, find in finders.items() if not find()]
+
+    engines = missing(ENGINE_FINDERS)
+    # These packages are Debian's, and it has none of geckodriver.
+    packaged = [name for name in engines if name != "geckodriver"] if is_debian() else []
+    install_programs(missing(FINDERS) + packaged)
+    if "geckodriver" in engines and shutil.which("micromamba"):
+        create = ["micromamba", "create", "-qy", "-p", str(CONDA_FOLDER), "-c", "conda-forge"]
+        subprocess.run([*create, "geckodriver"], stdout=sys.stderr)
+    if lacking := missing(ENGINE_FINDERS):
+        print(
+            f"This machine lacks {', '.join(lacking)}, so not all of tests/browser_engines can run."
+            " Put them on the PATH. With micromamba there, this script fetches geckodriver itself.",
+            file=sys.stderr,
+        )
+
+
+def is_debian() -> bool:
+    return sys.platform == "linux" and platform.freedesktop_os_release()["ID"] == "debian"
 
 
 def install_programs(missing: list[str]) -> None:
@@ -68,7 +108,7 @@ def install_programs(missing: list[str]) -> None:
     if manager is None:
         sys.exit(f"{lack} Install with your package manager, then run this again.")
     verb, packages = MANAGERS[manager]
-    line = " ".join([verb, *(packages.get(name, name.lower()) for name in missing)])
+    line = " ".join([verb, *dict.fromkeys(packages.get(name, name.lower()) for name in missing)])
     as_user = os.geteuid() != 0 and manager != "brew"
     if as_user:
         line = f"sudo sh -c {shlex.quote(line)}"

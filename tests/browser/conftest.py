@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import browsers
+from tests.support import browsers, programs
 
 PATIENCE_MS = 15_000
 WATCHES = pytest.StashKey[list]()
@@ -16,6 +16,7 @@ def browser(request):
     That would break async tests, so it closes with each module. It also makes Django refuse
     queries here: browser tests reach their site through its pages, its API or `site.manage`.
     """
+    programs.find("DejaVu")
     with sync_playwright() as playwright:
         chromium = browsers.launch(
             playwright, light=not request.node.get_closest_marker("whole_browser")
@@ -40,6 +41,7 @@ def new_page(browser, request):
         options = {"has_touch": touch, "is_mobile": touch} | options
         context = browser.new_context(viewport=viewport, locale=locale, **options)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(browsers.WIDE_FONTS)
         contexts.append(context)
         watches.append(browsers.ErrorWatch(context, expect_errors))
         return context.new_page()

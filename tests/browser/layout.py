@@ -2,7 +2,7 @@
 
 from itertools import combinations, pairwise, product
 
-SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1440, 900)]
+SIZES = [(320, 568), (360, 640), (390, 844), (640, 360), (844, 390), (768, 1024), (1440, 900)]
 
 # Waits a frame for the cards to follow a resize.
 MEASURE = """async () => {
@@ -19,9 +19,15 @@ MEASURE = """async () => {
     scrolls: page.scrollWidth > innerWidth || page.scrollHeight > innerHeight,
     buttons: boxes("#board :is(button:not(.piece), a, select, input), #side .button"),
     texts: boxes(".player, #task, #last-turn, #tip-text, #verdict, #watchers, #grade-slip"),
+    names: boxes(".player-name"),
+    facts: boxes(".facts > *"),
+    stock: boxes("#stock"),
+    bubbles: boxes(".bubble"),
     cards: boxes("#near-hand .piece"),
     theirs: boxes("#far-hand .piece"),
     dialogs: boxes("dialog[open]"),
+    sideways: [...document.querySelectorAll("dialog[open]")]
+      .some((dialog) => dialog.scrollWidth > dialog.clientWidth),
     answers: boxes("dialog[open] :is(.button, .switch)"),
   };
 }"""
@@ -42,6 +48,8 @@ def misfits(page, holds_cards):
     assert len(cards) >= (10 if holds_cards else 1)  # at a showdown some may be laid off
     if seen["scrolls"]:
         yield "the page scrolls"
+    if seen["sideways"]:
+        yield "the dialog scrolls sideways"
     for a, b in [*combinations(fixed, 2), *product(fixed, cards + seen["theirs"])]:
         if overlap(a, b):
             yield f"{a['name']} overlaps {b['name']}"
@@ -55,7 +63,16 @@ def misfits(page, holds_cards):
         # A task may end in an ellipsis, as it can hold a long name.
         if box["cut"] > 2 and box["name"] != "task":
             yield f"{box['name']} is cut off"
-    if holds_cards and min(card["width"] for card in cards) < 64:
-        yield "the cards are too small"
-    if holds_cards and any(a["y"] == b["y"] and b["x"] - a["x"] < 30 for a, b in pairwise(cards)):
-        yield "a card shows too little"
+    for box in seen["facts"]:
+        if box["cut"] > 2:
+            yield f"the bar's {box['name'] or 'limit'} is cut off"
+    if any(box["cut"] > 2 and box["width"] < 52 for box in seen["names"]):
+        yield "a name shows too little"
+    if holds_cards:
+        least, showing = (64, 30) if width >= 360 else (56, 26)
+        if min(card["width"] for card in cards) < least:
+            yield "the cards are too small"
+        if any(a["y"] == b["y"] and b["x"] - a["x"] < showing for a, b in pairwise(cards)):
+            yield "a card shows too little"
+        if seen["stock"][0]["width"] < least * 0.75:
+            yield "the piles are too small"

@@ -1,11 +1,13 @@
 """Every state and dialog of the table: it fits each screen, and axe-core finds no fault."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
 from games.engine import Ending
 from tests.browser.axe import assert_accessible
-from tests.browser.layout import MEASURE, SIZES, misfits
+from tests.browser.layout import MEASURE, SIZES, misfits, overlap
 from tests.browser.stage import (
     GIN,
     KNOCK,
@@ -48,13 +50,21 @@ STATES = {
     "timed out": (position(*KNOCK, "discard Kh", "stock", "discard Tc"), CLOCK | {"timed_out": 1}),
     "next deal": (position(*KNOCK, "knock Kh"), CLOCK),
     "forfeit": (position(*KNOCK).end(Ending("forfeit", 0)), {}),
+    "their clock": (position(*KNOCK, "discard Kh"), ONLOOKERS | CLOCK),
     "kept waiting": (position(*KNOCK, "discard Kh"), KEPT_WAITING),
     "looked on": (position(*KNOCK), ONLOOKERS | CLOCK),
     "computer": (position(*KNOCK), COMPUTER),
     "computer thinks": (position(*KNOCK, "discard Kh"), COMPUTER),
     "onlooker": (position(*KNOCK), ONLOOKERS | CLOCK | {"seat": None, "shoulder": 0}),
 }
-LIKE_THEIR_NEIGHBOURS = {"no melds", "long melds", "big gin", "timed out", "looked on"}
+LIKE_THEIR_NEIGHBOURS = {
+    "no melds",
+    "long melds",
+    "big gin",
+    "timed out",
+    "looked on",
+    "their clock",
+}
 
 
 def states(stage):
@@ -122,6 +132,33 @@ def test_a_small_phone_shows_a_showdowns_cards_large_and_clear_of_the_verdict(si
         assert min(card["height"] for card in seen["cards"] + seen["theirs"]) >= 64, name
 
 
+def test_a_chat_bubble_covers_nothing_of_a_showdown(site, new_page):
+    stage = Stage(new_page(viewport=SIZES[0], reduced_motion="reduce"), site, "Boris")
+    stage.tell(type="presence", seats=[True, True], watchers=1)
+    stage.page.evaluate("() => { window.setTimeout = () => 0 }")  # or the bubbles would pass
+    stage.show(position(*KNOCK, "knock Kh"), seat=None)
+    line = {"channel": "players", "name": "A", "guest": True, "mine": False, "text": "Ouch! " * 40}
+    for seat in 0, 1:
+        stage.tell(type="chat", number=seat + 1, seat=seat, **line)
+    expect(stage.page.locator(".bubble:visible")).to_have_count(2)
+    for width, height in SIZES[:-1]:
+        stage.page.set_viewport_size({"width": width, "height": height})
+        seen = stage.page.evaluate(MEASURE)
+        slip = [box for box in seen["texts"] if box["name"] == "verdict"]
+        assert len(seen["bubbles"]) == 2
+        for bubble, box in product(seen["bubbles"], seen["cards"] + seen["theirs"] + slip):
+            assert not overlap(bubble, box), (width, box["name"])
+
+
+def test_the_side_sheet_shows_five_hands_and_whole_names_beside_the_chat(site, new_page):
+    stage = Stage(new_page(viewport=(1280, 750), reduced_motion="reduce"), site, "Computer")
+    stage.show(position(*KNOCK), sheet=WON.sheet * 5)
+    expect(stage.page.locator("#side #chat-text")).to_be_in_viewport(ratio=1)
+    whole = "n => n.scrollHeight <= n.clientHeight + 1 && n.scrollWidth <= n.clientWidth"
+    for part in "[data-sheet]", "thead bdi >> nth=1":
+        assert stage.page.locator(f"#side-sheet {part}").evaluate(whole), part
+
+
 def test_a_long_score_sheet_keeps_its_heading_total_and_button_in_view(site, new_page):
     stage = Stage(new_page(viewport=(1280, 750), reduced_motion="reduce"), site, "Boris")
     sheet = stage.page.locator("#side-sheet")
@@ -132,12 +169,15 @@ def test_a_long_score_sheet_keeps_its_heading_total_and_button_in_view(site, new
         assert sheet.locator("h2").bounding_box()["y"] - sheet.bounding_box()["y"] >= 16
 
 
-def test_the_whole_qr_code_of_an_invite_shows_on_a_phones_side(site, new_page):
+def test_the_waiting_room_fits_a_phone_and_on_its_side_shows_the_whole_qr_code(site, new_page):
     page = new_page(viewport=(844, 390), locale="lv")
     TablePage(page).host(site.plain_url, "Anna")
-    for width, height in (844, 390), (640, 360):
+    # A browser's own bars take some of the height.
+    for width, height in (844, 390), (844, 290), (640, 360), (568, 270), (320, 568):
         page.set_viewport_size({"width": width, "height": height})
-        expect(page.locator(".share-code svg")).to_be_in_viewport(ratio=1)
+        assert page.locator(".waiting-room").evaluate("n => n.scrollWidth <= n.clientWidth")
+        if width > height:
+            expect(page.locator(".share-code svg")).to_be_in_viewport(ratio=1)
 
 
 def test_axe_finds_no_fault_and_markup_stays_text(site, new_page):

@@ -12,6 +12,12 @@ ARGUMENTS = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND,"
     " EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+# As wide as a reader's fonts come, and the same on every machine.
+WIDE_FONTS = """{
+  const fonts = new CSSStyleSheet();
+  fonts.replaceSync(":root { --font-text: 'DejaVu Sans'; --font-display: 'DejaVu Serif' }");
+  document.adoptedStyleSheets = [fonts];
+}"""
 
 
 def launch(playwright, light=False):

@@ -17,10 +17,15 @@ POSTGRES_FOLDERS = (
     "opt/homebrew/opt/postgresql*/bin",
     "usr/local/opt/postgresql*/bin",
 )
+MAC_FIREFOX = "/Applications/Firefox.app/Contents/MacOS/firefox"
+WEBKIT_FOLDERS = ("lib/*/webkit2gtk-4.1", "lib*/webkit2gtk-4.1")
+# For what the system's packages lack.
+CONDA_FOLDER = Path(__file__).resolve().parents[2] / ".ci" / "conda"
+FONT_FOLDERS = ("/usr/share/fonts", "/Library/Fonts", "~/Library/Fonts")
 
 
 def _first(names):
-    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+    return next(filter(None, (shutil.which(str(name)) for name in names if name)), None)
 
 
 def _initdb():
@@ -28,12 +33,31 @@ def _initdb():
     return _first(["initdb", *sorted(found, reverse=True)])
 
 
+def _mini_browser():
+    found = (path for f in WEBKIT_FOLDERS for path in Path("/usr").glob(f"{f}/MiniBrowser"))
+    return _first(found)
+
+
+def _font(name):
+    found = (path for folder in FONT_FOLDERS for path in Path(folder).expanduser().rglob(name))
+    return next(found, None)
+
+
 FINDERS = {
     "Redis": lambda: _first(["redis-server", "valkey-server"]),
     "PostgreSQL": _initdb,
     "Chromium": lambda: _first([os.environ.get("CHROMIUM"), *CHROMIUM_NAMES]),
+    "DejaVu": lambda: _font("DejaVuSans.ttf") and _font("DejaVuSerif.ttf"),
     "Git": lambda: _first(["git"]),
     "Caddy": lambda: _first(["caddy"]),
+}
+# Only tests/browser_engines needs these, and not every system has them.
+ENGINE_FINDERS = {
+    "Firefox": lambda: _first(["firefox-esr", "firefox", MAC_FIREFOX]),
+    "geckodriver": lambda: _first(["geckodriver", CONDA_FOLDER / "bin" / "geckodriver"]),
+    "WebKitGTK": _mini_browser,
+    "WebKitWebDriver": lambda: _first(["WebKitWebDriver"]),
+    "Xvfb": lambda: _first(["Xvfb"]),
 }
 
 
@@ -42,7 +66,11 @@ def headless_shell():
     return None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
 
 
+class NotInstalledError(RuntimeError):
+    pass
+
+
 def find(name):
-    if path := FINDERS[name]():
+    if path := (FINDERS | ENGINE_FINDERS)[name]():
         return path
-    raise RuntimeError(f"{name} is not installed. scripts/test installs it.")
+    raise NotInstalledError(f"{name} is not installed. scripts/test installs it.")
