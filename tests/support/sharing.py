@@ -15,6 +15,7 @@ FIRST = (
     "tests/bots/test_choosing.py",
     "tests/browser/test_every_page.py",
     "tests/browser/test_table_looks.py",
+    "tests/browser_engines/",
     "tests/bots/",
     "tests/faults/",
     "tests/setup/test_install.py",
