@@ -23,7 +23,7 @@ from tests.browser.table_page import MARKUP, TablePage
 
 UNDERCUTTER = "5d 6d 9c 9h 9s Tc Th Td 9d As"
 OFFERED = {"rematch": {"wanted": [False, True], "table": None}}
-WON = position(*KNOCK, "knock Kh", target=10, game_bonus=100, box_bonus=25)
+WON = position(*KNOCK, "knock Kh", target=10, game_bonus=100, box_bonus=25, shutout_bonus=100)
 LAST_CHANCE = stock_drawn_out(last_chance=True)
 CLOCK = {"clock": {"allowed": 600, "left": 600}}
 LATE = {"clock": {"allowed": 45, "left": 9}, "timeouts": [2, 0]}

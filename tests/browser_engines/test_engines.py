@@ -100,15 +100,15 @@ def test_the_replays_picker_is_light_on_felt(site, seats):
 
 
 @pytest.mark.parametrize("browsers", ["firefox"], indirect=True)
-def test_a_page_opens_no_socket_until_the_server_is_back(start_site, seats):
+def test_a_page_asks_whether_the_server_is_back_before_it_opens_a_socket(start_site, seats):
     """After each failed handshake Firefox holds the next one back longer, up to a minute."""
     site = start_site(redis=False)
     sit_down(site.url, *seats)
     browser = seats[0].browser
     browser.run(COUNT_TRIES)
     site.kill()
-    wait_until(lambda: browser.run("() => tries.polls + tries.sockets") >= 3, "three tries")
-    assert browser.run("() => tries.sockets") == 0
+    wait_until(lambda: browser.run("() => tries.polls + tries.sockets") >= 4, "four tries")
+    assert browser.run("() => tries.sockets") <= 1  # the first try, as a link may heal at once
     site.start()
     for seat in seats:
         seat.browser.find("#link-lost[hidden]")

@@ -5,9 +5,7 @@ import os
 import socketserver
 import subprocess
 import threading
-import time
 from contextlib import ExitStack, contextmanager
-from math import dist
 
 from PIL import Image
 from selenium import webdriver
@@ -16,8 +14,6 @@ from selenium.webdriver.common.by import By
 
 from tests.support import programs
 from tests.support.processes import end, free_port, wait_until
-
-DOUBLE_TAP_SECONDS = 0.7
 
 # Selenium does not retry a click, so this gives a point only once the target lies still under it.
 AIM = """async (selector, corner) => {
@@ -35,7 +31,6 @@ class Browser:
 
     def __init__(self, driver):
         self.driver = driver
-        self._last_click = (0, 0), 0
 
     def go(self, url):
         self.driver.get(url)
@@ -57,16 +52,8 @@ class Browser:
 
     def click(self, selector, corner=False):
         """Only a card's `corner` is sure to show in a fanned hand."""
-
-        def aim():
-            point = self.run(AIM, selector, corner)
-            place, moment = self._last_click
-            is_recent = time.monotonic() - moment < DOUBLE_TAP_SECONDS
-            return None if point and is_recent and dist(point, place) < 100 else point
-
-        point = wait_until(aim, f"{selector} to be within reach")
+        point = wait_until(lambda: self.run(AIM, selector, corner), f"{selector} to be in reach")
         self.click_at(*point)
-        self._last_click = point, time.monotonic()
 
     def click_at(self, x, y):
         actions = ActionBuilder(self.driver, duration=0)
