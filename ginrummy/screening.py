@@ -1,13 +1,11 @@
 """Turns away, or makes harmless, the requests that Django or the database would fail on."""
 
 import codecs
-from collections.abc import Callable, Iterator
-from itertools import chain
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.core.files.uploadedfile import UploadedFile
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
@@ -69,7 +67,7 @@ class ScreeningMiddleware:
         _replace_nuls(request)
         if request.content_type == "multipart/form-data" and not error_pages.is_api(request):
             _read_form(request)
-        if is_upload and any((file.size or 0) > most * 1024 for file in _files(request)):
+        if is_upload and _largest_file(request) > most * 1024:
             return error_pages.too_large(request, most)
         # The site's own forms refuse a NUL. The admin's actions take fields as they come.
         if request.path.startswith("/admin/") and "%00" in request.POST.urlencode():
@@ -77,8 +75,9 @@ class ScreeningMiddleware:
         return self.get_response(request)
 
 
-def _files(request: HttpRequest) -> Iterator[UploadedFile]:
-    return chain.from_iterable(files for _name, files in request.FILES.lists())
+def _largest_file(request: HttpRequest) -> int:
+    files = (file for name in request.FILES for file in request.FILES.getlist(name))
+    return max((file.size or 0 for file in files), default=0)
 
 
 def _replace_nuls(request: HttpRequest) -> None:

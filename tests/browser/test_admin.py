@@ -41,7 +41,7 @@ def export(page, action):
 
 
 def test_a_record_keepers_evening(start_site, new_page):
-    site, page = start_site(), new_page()
+    site, page = start_site(), new_page(timezone_id="Asia/Tokyo")
     played, eriks, sockets = sit(site, ("Ēriks", "=1+1"), rules={"target": 1})
     scores = play_match(sockets)["scores"]
     _, author, (rude, polite) = sit(site, ("Rude", "Polite"))
@@ -59,7 +59,11 @@ def test_a_record_keepers_evening(start_site, new_page):
         page.get_by_role(role, name=name).first.click()
 
     sign_in(site, page)
-    expect(page.locator("#per-day .count").first).to_have_text("2")
+    expect(page.locator("#time-zone")).to_have_text("Time zone: Asia/Tokyo")
+    page.context.clear_cookies(name="ginrummy_zone")  # as for someone who signed in at the club
+    page.goto(page.url, wait_until="commit")
+    expect(page.locator("#time-zone")).to_have_text("Time zone: Asia/Tokyo")
+    assert sum(map(int, page.locator("#per-day .count").all_inner_texts())) == 2
     expect(page.locator("#playing-now")).to_contain_text("Rude (guest) – Polite (guest)")
     assert_accessible(page)
 
@@ -72,12 +76,13 @@ def test_a_record_keepers_evening(start_site, new_page):
     said("Ended. Winner: Polite (guest).")
     assert polite.until(lambda state: state["ended"])["ended"] == {"by": "admin", "winner": 1}
 
-    page.get_by_role("textbox", name="Search").fill("ĒRIKS")
+    page.get_by_role("textbox", name="Search").fill("=1+1 (guest) – ĒRIKS")
     click("button", "Search")
     click("link", "Target reached")
     expect(page.locator("#result_list tbody tr")).to_have_count(1)
     with open(export(page, "Export as CSV"), encoding="utf-8-sig", newline="") as file:
         (row,) = csv.DictReader(file)
+    assert row["Created"].endswith("+09:00")
     assert (row["Player 1"], row["Player 2"]) == ("Ēriks (guest)", "'=1+1 (guest)")
     with zipfile.ZipFile(export(page, "Export as records")) as records:
         (name,) = records.namelist()
