@@ -32,7 +32,7 @@ POLL_SECONDS = 0.05
 
 Response = TypeVar("Response", bound=HttpResponse)
 Cookies = tuple[str, str]  # the session's and the CSRF one
-Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class Answer(msgspec.Struct):

@@ -1,8 +1,11 @@
 import re
+import secrets
 
 from playwright.sync_api import expect
 
 from tests.browser.lobby_page import make_table
+from tests.support.player import Player, deal
+from tests.support.visitor import Visitor
 
 PHONE = {"viewport": (390, 844), "touch": True}
 PASSWORD = "ten low cards"
@@ -96,3 +99,44 @@ def test_dates_are_the_readers_own_also_when_patched_in(site, new_page):
             f'<time datetime="2026-03-0{day}T20:30:00+00:00" data-style="datetime">UTC</time>',
         )
         expect(page.locator("time")).to_have_text(re.compile(f"^{day + 1} Mar 2026.*09:30$"))
+
+
+def seated_in(page, site, guest, table):
+    page.context.add_cookies([{"name": "sessionid", "value": guest.session, "url": site.url}])
+    page.goto(f"{site.url}/t/{table['id']}/")
+    expect(page.locator("#near-hand button")).to_have_count(10)
+
+
+def dealt_to_a_guest(site, host, **options):
+    table = host.make_table(**options)
+    guest = Visitor(site.url).sit_down(table, "Anna")
+    with host.connect(table) as north, guest.connect(table) as south:
+        deal([north, south])
+    return guest, table
+
+
+def test_signing_up_elsewhere_leads_back_to_a_private_table(site, new_page):
+    guest, table = dealt_to_a_guest(site, Player(site.url), spectators="nobody")
+    phone, name = new_page(**PHONE), secrets.token_hex(6)
+    seated_in(phone, site, guest, table)
+    guest.sign_up(name, PASSWORD)
+    expect(phone.locator("#seat-lost")).to_be_visible()
+    expect(phone.get_by_text("This table is closed.")).to_be_hidden()
+    phone.locator("#seat-lost a").click()
+    submit(phone, "Sign in", {"Your name": name, "Password": PASSWORD})
+    expect(phone.locator("#near-hand button")).to_have_count(10)
+
+
+def test_rematch_goes_when_the_opponent_deletes_their_account(site, new_page):
+    leaver, stayer = Visitor(site.url), Visitor(site.url)
+    table = leaver.make_table("Boris")
+    invite = re.search(r"http\S+/join/[^/]+/", leaver.request("GET", f"/t/{table['id']}/").text)[0]
+    stayer.sit_down({"invite_url": invite}, "Anna")
+    page = new_page()
+    with leaver.connect(table) as north:
+        north.send("ready")
+        seated_in(page, site, stayer, table)
+        north.send("resign")
+        expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+    leaver.submit("/accounts/delete/")
+    expect(page.get_by_role("button", name="Rematch")).to_be_hidden()

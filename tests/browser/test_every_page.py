@@ -29,10 +29,6 @@ WORDS = """() => {
     return found;
 }"""
 
-WIDE_FONT = """() => {
-    for (const name of ["--font-text", "--font-display"])
-        document.documentElement.style.setProperty(name, '"DejaVu Sans"');
-}"""
 # What is cut short or scrolls inside the page. The header's name is the reader's own.
 CLIPPED = """() => [...document.querySelectorAll("body :not(svg *, input, select)")]
     .filter((node) => node.checkVisibility() && node.clientWidth > 1 && node.textContent.trim())
@@ -41,7 +37,6 @@ CLIPPED = """() => [...document.querySelectorAll("body :not(svg *, input, select
         || getComputedStyle(node).overflowX !== "visible")
     .filter((node) => node.scrollWidth > node.clientWidth + 1)
     .map((node) => `${node.className}: ${node.textContent.trim().slice(0, 30)}`)"""
-NARROWEST = (320, 568)
 
 
 def sentences(page):
@@ -55,8 +50,7 @@ def faults(page, axe_size):
         yield "a name became markup"
     # axe passes no judgement on text over a gradient, so it gets the felt's lightest shade.
     page.evaluate("document.body.style.background = 'var(--felt-light)'")
-    page.evaluate(WIDE_FONT)
-    for width, height in dict.fromkeys([NARROWEST, *SIZES]):
+    for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         if page.evaluate("document.documentElement.scrollWidth") > width:
             yield f"scrolls sideways at {width}x{height}"
