@@ -26,10 +26,9 @@ def box(browser, selector):
     return browser.run(BOX, browser.find(selector))
 
 
-def picture_at_rest(browser):
-    moving = "() => document.getAnimations().some((a) => a.playState === 'running')"
-    wait_until(lambda: not browser.run(moving), "the cards to rest")
-    return browser.picture()
+def wait_to_see(browser, looks_right):
+    """What is painted may lag behind the page."""
+    wait_until(lambda: looks_right(browser.picture()), looks_right.__name__)
 
 
 def test_two_friends_finish_a_match_from_an_invite_with_chat_and_a_rematch(site, seats):
@@ -66,22 +65,22 @@ def test_cards_have_edges_the_selected_one_a_ring_and_terms_dots(site, seats):
     sit_down(site.url, *seats)
     player = play_until_a_card_is_drawn(*seats)
     browser = player.browser
-
-    # Where one card lies on another, only its edge parts paper from paper.
-    picture = picture_at_rest(browser)
-    cards = [box(browser, f"#near-hand .piece:nth-child({n + 1}) .card") for n in range(11)]
-    overlying = [b for a, b in pairwise(cards) if a[1] == b[1] and b[0] < a[2]]
-    assert overlying
-    for left, top, _, bottom in overlying:
-        edge = picture.crop((left - 1, top + 10, left, bottom - 10)).convert("L")
-        assert edge.getextrema()[1] < 215
-
-    player.select(browser.find("#near-hand .piece").get_attribute("data-key"))
-    picture = picture_at_rest(browser)
-    left, top, right, _ = box(browser, "[data-marks~=selected] .card")
     accent = ImageColor.getrgb(browser.style("body", "--accent"))
-    assert picture.getpixel(((left + right) // 2, top - 2)) == pytest.approx(accent, abs=12)
+    player.select(browser.find("#near-hand .piece").get_attribute("data-key"))
 
+    def edges(picture):
+        """Where one card lies on another, only its edge parts paper from paper."""
+        cards = [box(browser, f"#near-hand .piece:nth-child({n + 1}) .card") for n in range(11)]
+        overlying = [b for a, b in pairwise(cards) if a[1] == b[1] and b[0] < a[2]]
+        strips = [picture.crop((x - 1, y + 10, x, bottom - 10)) for x, y, _, bottom in overlying]
+        return strips and all(strip.convert("L").getextrema()[1] < 215 for strip in strips)
+
+    def a_ring(picture):
+        left, top, right, _ = box(browser, "[data-marks~=selected] .card")
+        return picture.getpixel(((left + right) // 2, top - 2)) == pytest.approx(accent, abs=12)
+
+    wait_to_see(browser, a_ring)
+    wait_to_see(browser, edges)
     assert browser.style("#stock-caption", "text-decoration-line") == "underline"
     assert browser.style("#stock-caption", "text-decoration-style") == "dotted"
 
@@ -94,9 +93,12 @@ def test_the_replays_picker_is_light_on_felt(site, seats):
     seats[0].wait_for_status("finished")
     browser.go(f"{site.url}/t/{table}/hands/1/")
     browser.find("#viewpoint option")
-    face = picture_at_rest(browser).crop(box(browser, "#viewpoint")).convert("L")
-    assert ImageStat.Stat(face).median[0] < 100
-    assert face.getextrema()[1] > 200
+
+    def light_on_dark(picture):
+        face = picture.crop(box(browser, "#viewpoint")).convert("L")
+        return ImageStat.Stat(face).median[0] < 100 and face.getextrema()[1] > 200
+
+    wait_to_see(browser, light_on_dark)
 
 
 @pytest.mark.parametrize("browsers", ["firefox"], indirect=True)

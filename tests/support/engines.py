@@ -1,4 +1,7 @@
-"""The system's Firefox and WebKitGTK, driven by Selenium. Neither can reach another host."""
+"""The system's Firefox and WebKitGTK, driven by Selenium. Neither can reach another host.
+
+Both ask for reduced motion, as drawing the cards' flights with no GPU takes most of a match's time.
+"""
 
 import io
 import os
@@ -117,6 +120,7 @@ def firefox(home):
     options.binary_location = programs.find("Firefox")
     options.add_argument("-headless")
     options.enable_bidi = True
+    options.set_preference("ui.prefersReducedMotion", 1)
     service = webdriver.FirefoxService(
         programs.find("geckodriver"), port=free_port(), env=_environment(home)
     )
@@ -137,6 +141,8 @@ def webkit(home):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = programs.find("WebKitGTK")
     options.add_argument("--automation")
+    (home / "gtk-3.0").mkdir()
+    (home / "gtk-3.0" / "settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
     with ExitStack() as stack:
         proxy = f"http://127.0.0.1:{stack.enter_context(dead_end())}"
         env = _environment(home) | {

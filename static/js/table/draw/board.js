@@ -223,7 +223,8 @@ export class Board {
     let node = old?.node;
     if (!node || old?.zone !== zone || node instanceof HTMLButtonElement !== isButton) {
       node?.remove();
-      node = element(isButton ? "button" : "div", "piece", cardArt(isUnseen(key) ? BACK : key));
+      const frame = element("span", "card-frame", cardArt(isUnseen(key) ? BACK : key));
+      node = element(isButton ? "button" : "div", "piece", frame);
       node.dataset.key = key;
       if (isUnseen(key) || zone === "pile") node.setAttribute("aria-hidden", "true");
       else if (!isButton) node.setAttribute("role", "img");
