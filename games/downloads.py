@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Iterator
 
 from asgiref.sync import sync_to_async
+from django.db import close_old_connections, connection
 from django.http import StreamingHttpResponse
 from django.utils import translation
 from django.utils.http import content_disposition_header
@@ -14,7 +15,10 @@ def download(filename: str, content_type: str, chunks: Iterator[bytes]) -> Strea
 
     def next_chunk() -> bytes | None:
         with translation.override(language):
-            return next(chunks, None)
+            chunk = next(chunks, None)
+        if not connection.in_atomic_block:
+            close_old_connections()  # a slow reader must not keep one from the pool
+        return chunk
 
     async def stream() -> AsyncIterator[bytes]:
         while (chunk := await sync_to_async(next_chunk)()) is not None:

@@ -18,6 +18,7 @@ MOST_CHAT_CHARACTERS = 500
 CLOSED_NO_TABLE = 4404
 CLOSED_SIGNED_OUT = 4401
 CLOSED_TOO_MANY = 4429
+CLOSED_OVERLOADED = 1013
 
 
 class Request(Struct, kw_only=True):
@@ -125,6 +126,7 @@ class State(Struct, tag="state", omit_defaults=True):
     commitment: str
     hand: HandView | None
     annulled: bool = False
+    stand_in_moves: int = 0  # that `medium` made for `hard`, because the server was too busy
 
 
 class Presence(Struct, tag="presence", frozen=True):
@@ -142,9 +144,10 @@ class ChatLine(Struct, tag="chat"):
     mine: bool
 
 
-class Hint(Struct, tag="hint"):
+class Hint(Struct, tag="hint", omit_defaults=True):
     version: int
     move: str
+    stand_in: bool = False  # it is `medium`'s, because the search did not answer in time
 
 
 class Receipt(Struct, tag="receipt"):
@@ -166,3 +169,10 @@ class Pong(Struct, tag="pong"):
 
 class LobbyChanged(Struct, tag="lobby"):
     pass
+
+
+class SectionChanged(Struct, tag="section"):
+    """For the site's own pages. A number stands for that line of the section as last sent."""
+
+    name: str
+    lines: list[str | int]

@@ -24,3 +24,10 @@ class TryAgain(Refusal):
     def __init__(self) -> None:
         message = _("The server cannot reach its database just now. Try again in a moment.")
         super().__init__("try_again", message, 503)
+
+
+class Overloaded(Refusal):
+    """More waits in this process than it could serve in good time."""
+
+    def __init__(self) -> None:
+        super().__init__("overloaded", _("The server is very busy. Try again in a moment."), 503)

@@ -4,7 +4,7 @@ import os
 import re
 import warnings
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, parse_qs, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -66,6 +66,14 @@ def redis_url(url: str) -> str:
         f"REDIS_URL must look like redis://localhost:6379 or redis://:PASSWORD@HOST:PORT."
         f" {ESCAPING}"
     )
+
+
+def redis_prefix(url: str) -> str:
+    """Of the site's channels, by the number of its Redis database."""
+    parts = urlsplit(url)
+    in_path = "" if parts.scheme == "unix" else parts.path.strip("/")
+    number = parse_qs(parts.query).get("db", [in_path])[0]
+    return f"ginrummy.{int(number) if number.isdecimal() else 0}."
 
 
 def database(url: str) -> dict[str, Any]:

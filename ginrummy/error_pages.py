@@ -24,7 +24,7 @@ def is_api(request: HttpRequest) -> bool:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_outage(exception):  # Django takes a session that it cannot save for a bad request.
-        return _unavailable(request)
+        return unavailable(request, TryAgain())
     message = _("The request's headers or form cannot be read.")
     return _answer(request, Refusal("bad_request", message))
 
@@ -37,12 +37,12 @@ def too_large(request: HttpRequest, most_kb: int) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if is_outage(sys.exception()):
-        return _unavailable(request)
+        return unavailable(request, TryAgain())
     return _answer(request, Refusal("server_error", _("Something went wrong on our side"), 500))
 
 
-def _unavailable(request: HttpRequest) -> HttpResponse:
-    response = _answer(request, TryAgain(), can_reload=request.method == "GET")
+def unavailable(request: HttpRequest, why: Refusal) -> HttpResponse:
+    response = _answer(request, why, can_reload=request.method == "GET", code=why.code)
     response["Retry-After"] = RETRY_SECONDS
     return response
 

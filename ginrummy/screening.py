@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 
@@ -33,10 +33,6 @@ class TolerantRequest(ASGIRequest):
         except (ValueError, TypeError, LookupError):
             self.content_type, self.content_params = "", {}
             self.has_bad_content_type = True
-
-
-class TolerantHandler(ASGIHandler):
-    request_class = TolerantRequest
 
 
 class Utf8OnlyMiddleware(MiddlewareMixin):

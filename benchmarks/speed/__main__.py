@@ -3,10 +3,11 @@ import asyncio
 import os
 import resource
 
-from . import moves, neighbours, process
+from . import club_night, moves, neighbours, process
 
 PARTS = (
     *(moves.cost, moves.crowd, moves.workers, moves.age, moves.archive),
+    *(club_night.lobbies, club_night.returning, club_night.mixed),
     *(neighbours.spectators, neighbours.thinking),
     *(process.engine, process.start, process.soak),
 )

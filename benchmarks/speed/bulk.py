@@ -4,6 +4,7 @@ import json
 from importlib import import_module
 
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -30,3 +31,19 @@ def _cookie(guest: User) -> str:
     start_session(request, guest)
     request.session.save()
     return f"{settings.SESSION_COOKIE_NAME}={request.session.session_key}"
+
+
+@transaction.atomic
+def lay_open(count: int) -> None:
+    """Prints each open table's id and its host's cookie."""
+    for _ in range(count):
+        host = create_guest("Host")
+        print(json.dumps([seating.create_table(host, TableOptions(open=True)).id, _cookie(host)]))
+
+
+@transaction.atomic
+def enrol(count: int, password: str) -> None:
+    """Prints each account's name."""
+    hashed = make_password(password)
+    for number in range(count):
+        print(User.objects.create(username=f"Member {number}", password=hashed).username)

@@ -19,6 +19,7 @@ class Run:
     per_second: float
     p50: float
     p99: float
+    slowest: float
     cpu: float  # of the server's own processes
     stores: dict[str, float]  # and that of its Redis and PostgreSQL
     megabytes: float
@@ -35,11 +36,11 @@ class Run:
 
 async def measured(server: Server, playing: Awaitable[list[float]]) -> Run:
     pids = [server.pid, *server.stores.values()]
-    before, began = [_cpu_seconds(pid) for pid in pids], time.perf_counter()
+    before, began = [cpu_seconds(pid) for pid in pids], time.perf_counter()
     waits = await playing
     seconds = time.perf_counter() - began
     own, *stores = (
-        1000 * (_cpu_seconds(pid) - used) / len(waits)
+        1000 * (cpu_seconds(pid) - used) / len(waits)
         for pid, used in zip(pids, before, strict=True)
     )
     cuts = statistics.quantiles(waits, n=100)
@@ -47,6 +48,7 @@ async def measured(server: Server, playing: Awaitable[list[float]]) -> Run:
         per_second=len(waits) / seconds,
         p50=1000 * cuts[49],
         p99=1000 * cuts[98],
+        slowest=1000 * max(waits),
         cpu=own,
         stores=dict(zip(server.stores, stores, strict=True)),
         megabytes=memory_kb(server) / 1024,
@@ -63,7 +65,7 @@ def memory_kb(server: Server) -> float:
     return float(sum(each.memory_info().rss for each in _family(server.pid)) / 1024)
 
 
-def _cpu_seconds(pid: int) -> float:
+def cpu_seconds(pid: int) -> float:
     seconds = 0.0
     for each in _family(pid):
         with suppress(psutil.NoSuchProcess):  # its parent has taken over its time

@@ -73,3 +73,19 @@ def relay(layer: str) -> Iterator[Server]:
 def _answers(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def starved(server: Server, rivals: int) -> Iterator[None]:
+    """Confines the server to one core, which it shares with this many busy programs."""
+    spin = "import time; end = time.time() + 600\nwhile time.time() < end: pass"
+    programs = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(rivals)]
+    try:
+        if programs:
+            threads = [int(each) for each in os.listdir(f"/proc/{server.pid}/task")]
+            for pid in (*threads, *(program.pid for program in programs)):
+                os.sched_setaffinity(pid, {min(os.sched_getaffinity(0))})
+        yield
+    finally:
+        for program in programs:
+            end(program)

@@ -5,11 +5,10 @@ same filled-in form. The answer may hold a session or a token. It is therefore s
 that only those fields give, and handed out only for the cookies of the browser that sent them.
 """
 
-import asyncio
 import base64
 import json
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -32,7 +31,6 @@ POLL_SECONDS = 0.05
 
 Response = TypeVar("Response", bound=HttpResponse)
 Cookies = tuple[str, str]  # the session's and the CSRF one
-Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class Answer(msgspec.Struct):
@@ -133,31 +131,3 @@ def _response(answer: Answer) -> HttpResponse:
         response.cookies[name] = value
         response.cookies[name].update(attributes)
     return response
-
-
-def finishing_posts(application: Application) -> Application:
-    """A second tap makes the browser hang up on the first request, and Django would cancel it.
-
-    Its view would still run, but the session would not be saved, nor the answer kept.
-    """
-
-    async def finishing(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        if scope["method"] != "POST":
-            return await application(scope, receive, send)
-        has_body, answered = False, asyncio.Event()
-
-        async def receive_patiently() -> Any:
-            nonlocal has_body
-            message = await receive()
-            if has_body:
-                await answered.wait()
-            has_body = not message.get("more_body")
-            return message
-
-        async def send_and_note(message: dict[str, Any]) -> None:
-            answered.set()
-            await send(message)
-
-        return await application(scope, receive_patiently, send_and_note)
-
-    return finishing

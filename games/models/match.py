@@ -90,6 +90,9 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     timeouts = models.PositiveSmallIntegerField(default=0)  # turns in a row
+    stand_in_moves = models.PositiveIntegerField(
+        _("moves that medium made for hard"), default=0, db_default=0
+    )
     wants_rematch = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     entropy = models.CharField(max_length=64, blank=True)  # for the hand in play, or else the next

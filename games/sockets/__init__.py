@@ -1,1 +1,1 @@
-"""The socket door: consumers, and what each server process runs to keep them up to date."""
+"""The socket door: the handshake, the consumers and their routes."""

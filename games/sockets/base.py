@@ -1,5 +1,6 @@
-"""What the table's and the lobby's sockets share: the handshake, decoding and errors."""
+"""What all sockets share: the way in, decoding, errors and the limit on useless messages."""
 
+import asyncio
 import logging
 import time
 from contextlib import suppress
@@ -16,15 +17,19 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games import decoding, protocol
-from games.background.database import in_database
-from games.refusals import Refusal, TryAgain
+from games.refusals import Overloaded, Refusal, TryAgain
+from games.runtime.clients import Identity
+from games.runtime.gate import HungUp
+from games.runtime.runtime import Runtime
 from games.services.tables.states import encode
 
-from . import admission
-from .identity import Identity, Unwelcome, identify
-from .throttle import Throttle
+from .handshake import Unwelcome, identify
 
 log = logging.getLogger(__name__)
+
+PLAYERS, WATCHERS = range(2)  # the order at the gate
+MOST_SHARE = 0.1  # of the time, for a socket that floods
+SHORTEST_PAUSE = 0.005
 
 _decoder = msgspec.json.Decoder(protocol.ClientMessage)
 _id_decoder = msgspec.json.Decoder(protocol.Request)
@@ -34,24 +39,36 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     identity: Identity
     is_closed = False
 
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__()
+        self.runtime = runtime
+        self._throttle = Throttle()
+
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         """Unlike the stock loop, this opens no channel, and waits on no database thread."""
-        self.scope, self.base_send = scope, send
-        self._throttle = Throttle()
+        self.scope, self.base_send, self._next_event = scope, send, receive
         try:
-            with suppress(StopConsumer):
+            with suppress(StopConsumer, HungUp):
                 while True:
                     event = await receive()
                     await getattr(self, get_handler_name(event))(event)
         finally:
-            admission.release(self)
-            await self.left()
+            self.runtime.clients.release(self)
+            self.left()
+
+    def may_be_a_player(self) -> bool:
+        """By the address and the headers alone."""
+        return False
+
+    async def is_a_player(self) -> bool:
+        """Once it is known whose socket this is."""
+        return False
 
     async def enter(self) -> None:
         """Accept the socket, or raise a refusal."""
         raise Unwelcome
 
-    async def left(self) -> None:
+    def left(self) -> None:
         """Runs however the socket ended, even if it never entered."""
 
     async def handle(self, message: protocol.ClientMessage) -> bool:
@@ -60,16 +77,28 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def connect(self) -> None:
         try:
-            self.identity = await in_database(identify, self.scope)
-            translation.activate(self.identity.language)  # for this socket's task alone
-            admission.admit(self)
-            await self.enter()
-        except Unwelcome:
+            await self._shake_hands()
+        except (Unwelcome, DatabaseError):
             await self.close()
+        except Overloaded as refusal:
+            await self.accept()
+            await self.refuse(refusal)
+            await self.close(protocol.CLOSED_OVERLOADED)
         except Refusal as refusal:
             await self._turn_away(refusal)
-        except DatabaseError:
-            await self.close()
+
+    async def _shake_hands(self) -> None:
+        """When a crowd returns at once, whoever only watches waits until the players are in."""
+        gate, may_play = self.runtime.handshakes, self.may_be_a_player()
+        async with gate.turn(self._next_event, PLAYERS if may_play else WATCHERS):
+            self.identity = await self.runtime.database.run(identify, self.scope)
+            translation.activate(self.identity.language)  # for this socket's task alone
+            self.runtime.clients.admit(self)
+            if not may_play or await self.is_a_player():
+                await self.enter()
+                return
+        async with gate.turn(self._next_event, WATCHERS):
+            await self.enter()
 
     async def _turn_away(self, refusal: Refusal) -> None:
         is_limit = refusal.status == 429
@@ -117,6 +146,32 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not self.is_closed:
             with suppress(Disconnected):  # it is closing, and will say so by itself
                 await self.send(text)
+
+
+class Throttle:
+    """Keeps one socket's useless messages from taking the server's time."""
+
+    __slots__ = ("_allowance", "_at", "_owed")
+
+    def __init__(self) -> None:
+        self._allowance = float(settings.REFUSALS_PER_MINUTE)
+        self._at = time.monotonic()
+        self._owed = 0.0
+
+    async def is_flood(self, started: float) -> bool:
+        """Count a message that changed nothing. Past the allowance, rest in proportion to it."""
+        now, most = time.monotonic(), settings.REFUSALS_PER_MINUTE
+        self._allowance = min(most, self._allowance + (now - self._at) * most / 60)
+        self._at = now
+        if self._allowance >= 1:
+            self._allowance -= 1
+            return False
+        # Capped, as time spent waiting behind others is not this socket's doing.
+        self._owed += min(now - started, 0.002) / MOST_SHARE
+        if self._owed >= SHORTEST_PAUSE:
+            pause, self._owed = self._owed, 0.0
+            await asyncio.sleep(pause)
+        return True
 
 
 def _decode(text: str | None) -> protocol.ClientMessage:

@@ -1,13 +1,22 @@
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from .base import Socket
-from .consumers import LobbySocket, TableSocket
+from games.pages.playing.lobby import HOME_SECTIONS, WATCH_SECTIONS
+from games.runtime.live_pages import OlderPage
+from games.runtime.runtime import Runtime
 
-sockets = URLRouter(
-    [
-        path("ws/tables/<str:table_id>/", TableSocket.as_asgi()),
-        path("ws/lobby/", LobbySocket.as_asgi()),
-        re_path("", Socket.as_asgi()),  # turns everything else away
-    ]
-)
+from .base import Socket
+from .consumers import PageSocket, TableSocket
+
+
+def socket_routes(runtime: Runtime) -> URLRouter:
+    both = [*HOME_SECTIONS, *WATCH_SECTIONS]
+    return URLRouter(
+        [
+            path("ws/tables/<str:table_id>/", TableSocket.as_asgi(runtime=runtime)),
+            path("ws/pages/home/", PageSocket.as_asgi(runtime=runtime, sections=HOME_SECTIONS)),
+            path("ws/pages/watch/", PageSocket.as_asgi(runtime=runtime, sections=WATCH_SECTIONS)),
+            path("ws/lobby/", PageSocket.as_asgi(runtime=runtime, sections=both, kind=OlderPage)),
+            re_path("", Socket.as_asgi(runtime=runtime)),  # turns everything else away
+        ]
+    )

@@ -6,19 +6,16 @@ import logging
 import os
 import resource
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from channels.routing import get_default_application
 from daphne.server import Server, twisted_loop
-from django.core.signals import request_finished
-from django.db import connections
 from twisted.internet import defer
 from twisted.internet.error import ReactorNotRunning
 
-from games.sockets import loops
 from ginrummy.serving.accepting import Acceptor, Loads
 from ginrummy.serving.http import BoundedFactory, BoundedRequest
 from ginrummy.serving.websocket import MAX_MESSAGE, BoundedWebSocket
@@ -28,6 +25,8 @@ log = logging.getLogger(__name__)
 GRACE_SECONDS = 2  # for requests to be answered, and sockets to hear that they are closed
 SHUTDOWN_SECONDS = 3
 DEADLINE_SECONDS = 7  # for the whole stop, and less than a worker's parent allows it
+HANDSHAKE_SECONDS = 60  # A crowd waits at the runtime's gate.
+SWITCH_SECONDS = 0.0005
 OPEN_FILES = 10_240  # The most that macOS allows.
 
 
@@ -36,9 +35,15 @@ class SiteServer(Server):  # type: ignore[misc]
         self, listener: socket.socket, on_ready: Callable[[], None], loads: Loads | None = None
     ) -> None:
         """`loads` is for a worker, which shares the listener with others."""
+        # Only now: the site lists its static files as it loads, and they have just been made.
+        from ginrummy.asgi import application, runtime
+
+        self._runtime = runtime
         super().__init__(
-            get_default_application(),
+            application,
             endpoints=["adopted"],
+            websocket_connect_timeout=HANDSHAKE_SECONDS,
+            websocket_handshake_timeout=HANDSHAKE_SECONDS,
             websocket_max_message_size=MAX_MESSAGE,
             websocket_max_frame_size=MAX_MESSAGE,
             ready_callable=lambda: twisted_loop.call_soon(self._loop_started),
@@ -53,7 +58,8 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def run(self) -> None:
         _allow_many_sockets()
-        request_finished.connect(_close_database_connections)
+        # A move takes the interpreter many times over, and waits this long each time for a page.
+        sys.setswitchinterval(SWITCH_SECONDS)
         # A full collection would walk all of Django each time, and stall every table meanwhile.
         gc.freeze()
         super().run()
@@ -77,7 +83,7 @@ class SiteServer(Server):  # type: ignore[misc]
         try:
             self.ws_factory.protocol = BoundedWebSocket
             self._acceptor = Acceptor(_reactor(), self._listener, BoundedFactory(self), self._loads)
-            loops.start()
+            self._runtime.start()
             self._on_ready()
         except Exception as error:  # The loop would log it and go on serving half a site.
             self._failure = error
@@ -127,11 +133,6 @@ def _reactor() -> Any:
     from twisted.internet import reactor
 
     return reactor
-
-
-def _close_database_connections(**kwargs: Any) -> None:
-    """Each HTTP request has a thread of its own, so nothing would use its connection again."""
-    connections.close_all()
 
 
 def _allow_many_sockets() -> None:

@@ -14,6 +14,7 @@ SIGN_UPS_PER_HOUR = count("GINRUMMY_SIGN_UPS_PER_HOUR", 200)  # guests too, from
 REQUEST_BODY_KB = count("GINRUMMY_REQUEST_BODY_KB", 64)
 UPLOAD_KB = count("GINRUMMY_UPLOAD_KB", 1024)
 UPLOADS_PER_MINUTE = count("GINRUMMY_UPLOADS_PER_MINUTE", 60)  # from one address
+QUEUE_SECONDS = count("GINRUMMY_QUEUE_SECONDS", 10)  # that a request may be expected to wait
 UNREAD_KB = count("GINRUMMY_UNREAD_KB", 1024)  # sent to one connection, which has not read it
 
 # Django's own limits give way to those above, and no upload is written to disk.

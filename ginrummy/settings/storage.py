@@ -16,11 +16,14 @@ DATA_DIR = (
 STATIC_ROOT = DATA_DIR / "static"
 
 REDIS_URL = environment.redis_url(environment.variable("REDIS_URL"))
-CHANNEL_LAYERS = {
-    "default": {"BACKEND": "games.sockets.layers.RedisLayer", "CONFIG": {"hosts": [REDIS_URL]}}
-    if REDIS_URL
-    else {"BACKEND": "games.sockets.layers.ProcessLayer"}
-}
+CHANNEL_LAYERS = {}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        # Pub/sub, as the list-based layer closes idle sockets and drops messages in a burst.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        # Pub/sub ignores database numbers, so the prefix keeps two sites apart.
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": environment.redis_prefix(REDIS_URL)},
+    }
 
 _database_url = environment.variable("DATABASE_URL")
 _database: dict[str, Any] = (
@@ -46,7 +49,7 @@ else:
         "tcp_user_timeout": 5000,  # milliseconds, for a server that vanishes without a word
         **_database.get("OPTIONS", {}),
         # Both times are short because the backend tries again, with no ever longer pauses.
-        "pool": {"min_size": 2, "max_size": 10, "timeout": 0.5, "reconnect_timeout": 0.5},
+        "pool": {"min_size": 2, "max_size": 14, "timeout": 0.5, "reconnect_timeout": 0.5},
     }
 DATABASES = {"default": _database}
 

@@ -37,7 +37,7 @@ def test_only_the_challenged_may_answer(rivals):
     anna, boris = rivals
     (stranger,) = accounts("Stranger")
     table = send(anna, boris, open=True, spectators="nobody")
-    assert boris.pk in lobby.fingerprints([boris.pk])[1]
+    assert boris.pk in challenges.challenge_fingerprints([boris.pk])
     assert refused(seating.join_table, table.id, stranger, table.invite) == "seat_kept"
     challenges.decline(table.id, stranger)
     seating.join_table(table.id, anna)

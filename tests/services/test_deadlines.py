@@ -176,7 +176,7 @@ def test_an_offer_of_a_rematch_stands_only_while_its_maker_is_connected(wait):
     play.resign(table.id, table.user_ids[0])
 
     def connected(*seats):
-        presence.beat("here")
+        presence.heartbeat("here")
         presence.report("here", {table.id: Counter(seats)})
 
     connected(0, 1)

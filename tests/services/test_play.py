@@ -11,7 +11,8 @@ from games.services.history.records import record_of
 from games.services.members.leaving import delete_account
 from games.services.playing import chat, lobby, play, seating
 from games.services.playing.rematch import want_rematch
-from games.services.tables import broadcast, loading
+from games.services.tables import loading
+from games.services.tables.news import outbox
 from games.services.tables.options import TableOptions
 from tests.support.tables import dealt, hand_played, match_played, moved, race, seated
 
@@ -77,7 +78,7 @@ def test_a_move_is_stored_before_anyone_hears_of_it(monkeypatch):
     def courier(news):
         heard.append((connection.in_atomic_block, models.Move.objects.count()))
 
-    monkeypatch.setattr(broadcast, "_courier", courier)
+    monkeypatch.setattr(outbox, "put", courier)
     moved(table)
     assert heard == [(False, 1)]
 
@@ -153,7 +154,8 @@ def test_my_matches_put_those_waiting_on_me_first():
         moved(mine, "pass")
     if theirs.match.turn == 0:
         moved(theirs, "pass")
-    listed = [(match.id, match.waits_on_me) for match in lobby.my_matches(users[0])]
+    mine = lobby.my_unfinished(users[0].pk) + lobby.my_results(users[0].pk)
+    listed = [(match.id, match.waits_on_me) for match in mine]
     assert listed == [(mine.id, True), (theirs.id, False), (finished.id, False)]
 
 

@@ -23,7 +23,7 @@ FIRST = (
     "tests/operations/",
     "tests/browser/",
     "tests/sockets/",
-    "tests/background/",
+    "tests/runtime/",
 )
 
 

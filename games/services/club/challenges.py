@@ -1,10 +1,12 @@
 """A table that keeps its free seat for one past opponent. They accept by sitting down."""
 
+from collections import defaultdict
+from collections.abc import Collection, Hashable
 from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -60,10 +62,22 @@ def decline(table_id: str, user: User) -> User | None:
 
 
 def declined_lately(sender: User) -> list[User]:
-    declined = Challenge.objects.filter(
-        sender=sender, declined_at__gt=timezone.now() - AFTER_DECLINING
-    )
+    declined = _declined_lately().filter(sender=sender)
     return [each.receiver for each in declined.select_related("receiver").order_by("-declined_at")]
+
+
+def challenge_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
+    """For each of these users, a value that changes with what waits for them or was declined."""
+    waiting = pending_challenges().filter(receiver__in=user_ids).values_list("receiver", "pk")
+    declined = _declined_lately().filter(sender__in=user_ids).values_list("sender", "pk")
+    seen: dict[int, set[int]] = defaultdict(set)
+    for user_id, challenge_id in (*waiting, *declined):
+        seen[user_id].add(challenge_id)
+    return {user_id: frozenset(ids) for user_id, ids in seen.items()}
+
+
+def _declined_lately() -> QuerySet[Challenge]:
+    return Challenge.objects.filter(declined_at__gt=timezone.now() - AFTER_DECLINING)
 
 
 def _pace(sender: User, receiver: User) -> None:

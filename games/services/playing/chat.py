@@ -15,8 +15,8 @@ from games import protocol
 from games.models import ChatLine, Match, Report
 from games.protocol import Channel
 from games.refusals import Refusal
-from games.services.tables import broadcast
 from games.services.tables.loading import NoTable, load_to_watch
+from games.services.tables.news import News, outbox
 
 CHANNELS: tuple[Channel, ...] = get_args(Channel)
 MOST_RECALLED = 100
@@ -63,7 +63,7 @@ def say(table_id: str, user_id: int | None, text: str, channel: Channel | None =
             seat=seat,
             text=text,
         )
-        transaction.on_commit(partial(broadcast.chat_grew, table_id))
+        transaction.on_commit(partial(outbox.put, News("chat", table_id)))
 
 
 def report(table_id: str, user_id: int | None, number: int) -> None:

@@ -3,6 +3,7 @@
 import logging
 import random
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils import timezone
@@ -19,7 +20,8 @@ from .play import played, require_seat
 
 log = logging.getLogger(__name__)
 
-SEARCH_PATIENCE = 2.0  # seconds, after which `medium` answers
+SEARCH_PATIENCE = 10.0  # seconds, after which `medium` moves for `hard`
+HINT_PATIENCE = 2.0  # a page takes a longer silence for a lost link
 CLAIM = timedelta(seconds=SEARCH_PATIENCE + 1)
 
 
@@ -58,7 +60,8 @@ def play_found(table_id: str, version: int, move: engine.Move | None) -> None:
                 return played(table, move)
             except Refusal:
                 log.error("The search chose an illegal move at table %s.", table_id)
-        return played(table, quick_move(table))
+        counted = replace(table, stand_in_moves=table.stand_in_moves + 1)
+        return played(counted, quick_move(table))
 
     with suppress(NoTable):
         change(table_id, decide)

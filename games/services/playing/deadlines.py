@@ -55,7 +55,9 @@ def fire(table_id: str) -> Table | None:
 
 
 def _needs_search(table: Table) -> bool:
-    return table.computer_to_move and table.options.bot == "hard"
+    if not table.computer_to_move or table.options.bot != "hard":
+        return False
+    return table.match.hand is not None and len(table.match.hand.legal_moves()) > 1
 
 
 def _is_due(table: Table) -> bool:

@@ -1,15 +1,15 @@
 """The lobby's lists. Each takes a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet, Subquery
 
 from games.accounts.models import User
 from games.engine import Pair, Rules
-from games.models import Challenge, Entry, Match, Presence, Seat
+from games.models import Challenge, Entry, Match, Presence, Seat, Standing
 from games.services.tables.table import Player
 
 from .presence import alive_since
@@ -38,12 +38,16 @@ class Listing:
     waits_on_me: bool
 
 
-def my_matches(user: User) -> list[Listing]:
-    """Those waiting on me, then the other unfinished ones, then the last few finished."""
-    unfinished = listings(unfinished_of(user.pk).order_by("-changed_at"), user.pk)
-    latest = Entry.objects.filter(standing__user=user).order_by("-pk")[:RECENT_FINISHED]
+def my_unfinished(user_id: int) -> list[Listing]:
+    """Those waiting on me come first."""
+    unfinished = listings(unfinished_of(user_id).order_by("-changed_at"), user_id)
+    return sorted(unfinished, key=lambda match: not match.waits_on_me)
+
+
+def my_results(user_id: int) -> list[Listing]:
+    latest = Entry.objects.filter(standing__user=user_id).order_by("-pk")[:RECENT_FINISHED]
     finished = Match.objects.filter(pk__in=latest.values("match")).order_by("-finished_at")
-    return sorted(unfinished, key=lambda match: not match.waits_on_me) + listings(finished, user.pk)
+    return listings(finished, user_id)
 
 
 def unfinished_of(user_id: int | None) -> QuerySet[Match]:
@@ -61,10 +65,9 @@ def challenges_to(user: User) -> list[Listing]:
     return listings(Match.objects.filter(pk__in=tables).order_by("created_at")[:MOST_LISTED])
 
 
-def open_tables(user: User | None = None) -> list[Listing]:
-    """Other people's tables that anyone may sit down at, while their host is there."""
-    tables = _open().exclude(seats__user=user) if user and user.pk else _open()
-    return listings(tables[:MOST_LISTED])
+def open_tables() -> list[Listing]:
+    """Tables that anyone may sit down at, while their host is there."""
+    return listings(_open()[:MOST_LISTED])
 
 
 def live_matches(most: int = MOST_LISTED) -> list[Listing]:
@@ -74,9 +77,7 @@ def live_matches(most: int = MOST_LISTED) -> list[Listing]:
 
 def latest_results() -> list[Listing]:
     """Finished matches that anyone may watch again."""
-    public = Match.objects.filter(spectators=Match.Spectators.ANYONE, annulled=False)
-    won = public.filter(finished_at__isnull=False, winner__isnull=False)
-    return listings(won.order_by("-finished_at")[:LATEST_RESULTS])
+    return listings(_results()[:LATEST_RESULTS])
 
 
 def listings(matches: QuerySet[Match], user_id: int | None = None) -> list[Listing]:
@@ -85,20 +86,45 @@ def listings(matches: QuerySet[Match], user_id: int | None = None) -> list[Listi
     return [_listing(match, user_id) for match in rows]
 
 
-def fingerprints(user_ids: Collection[int]) -> tuple[int, dict[int, int]]:
-    """Numbers that change when the public lists do, and when each of these users' own list does."""
-    public = (
-        *_open().values_list("pk")[: 2 * MOST_LISTED],
-        *_live().values_list("pk", "seats__score")[: 2 * MOST_WATCHED],
+# A list's fingerprint changes whenever the list does, and is far cheaper to read.
+
+# It rises with a new name or a moved deadline, and not with a move.
+_OTHER_CHANGES = F("revision") - F("version")
+
+
+def open_fingerprint() -> Hashable:
+    return tuple(_open().values_list("pk", _OTHER_CHANGES)[:MOST_LISTED])
+
+
+def live_fingerprint(most: int = MOST_LISTED) -> Hashable:
+    return frozenset(_live().values_list("pk", _OTHER_CHANGES, "seats__score")[: 2 * most])
+
+
+def results_fingerprint() -> Hashable:
+    return tuple(_results().values_list("pk", "revision")[:LATEST_RESULTS])
+
+
+def unfinished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
+    theirs = Seat.objects.filter(user__in=user_ids, match__in=_unfinished()).values("match")
+    seats = Match.objects.filter(pk__in=theirs).values_list(
+        *("seats__user", "pk", "status", "turn", _OTHER_CHANGES, "seats__score", "seats__ready")
     )
-    own: dict[int, set[tuple[str, int]]] = defaultdict(set)
-    seats = Seat.objects.filter(user__in=user_ids, match__in=_unfinished())
-    for user_id, table_id, revision in seats.values_list("user", "match", "match__revision"):
-        own[user_id].add((table_id, revision))
-    challenges = pending_challenges().filter(receiver__in=user_ids)
-    for user_id, table_id in challenges.values_list("receiver", "match"):
-        own[user_id].add((table_id, -1))
-    return hash(frozenset(public)), {user: hash(frozenset(seen)) for user, seen in own.items()}
+    tables: dict[str, set[Hashable]] = defaultdict(set)
+    tables_of: dict[int, list[str]] = defaultdict(list)
+    for row in seats:
+        tables[row[1]].add(row)
+        tables_of[row[0]].append(row[1])
+    return {
+        user: frozenset(row for table in ids for row in tables[table])
+        for user, ids in tables_of.items()
+    }
+
+
+def finished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
+    latest = Entry.objects.filter(standing=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    standings = Standing.objects.filter(user__in=user_ids)
+    rows = standings.values_list("user", Subquery(latest), "wins", "losses", "hands")
+    return {row[0]: row for row in rows}
 
 
 def _unfinished() -> QuerySet[Match]:
@@ -120,6 +146,11 @@ def _live() -> QuerySet[Match]:
     begun = (Match.Status.PLAYING, Match.Status.BETWEEN_HANDS)
     public = _attended(0, 1).filter(spectators=Match.Spectators.ANYONE, status__in=begun)
     return public.order_by("-created_at")
+
+
+def _results() -> QuerySet[Match]:
+    public = Match.objects.filter(spectators=Match.Spectators.ANYONE, annulled=False)
+    return public.filter(finished_at__isnull=False, winner__isnull=False).order_by("-finished_at")
 
 
 def _listing(match: Match, user_id: int | None) -> Listing:

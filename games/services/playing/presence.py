@@ -13,7 +13,7 @@ from games.models import Match, Presence, Seat, Server
 from games.services.tables.timing import OFFER_OUTLIVES_MAKER
 
 PRESUMED_DEAD = timedelta(seconds=10)
-_SURVEY = """
+_SUMMARIES = """
     SELECT games_match.id, revision, chat_lines, status,
         SUM(CASE WHEN seat = 0 THEN sockets ELSE 0 END),
         SUM(CASE WHEN seat = 1 THEN sockets ELSE 0 END),
@@ -23,7 +23,7 @@ _SURVEY = """
     GROUP BY games_match.id
 """
 
-Census = Counter[int | None]  # sockets by seat; None for spectators
+SocketCounts = Counter[int | None]  # sockets by seat; None for spectators
 
 
 def alive_since() -> datetime:
@@ -31,7 +31,7 @@ def alive_since() -> datetime:
 
 
 @transaction.atomic
-def beat(server_id: str) -> bool:
+def heartbeat(server_id: str) -> bool:
     """Say that this server lives. False if the site had no word of it, nor of its sockets."""
     now = timezone.now()
     known = Server.objects.filter(pk=server_id).update(seen_at=now)
@@ -42,13 +42,13 @@ def beat(server_id: str) -> bool:
 
 
 @transaction.atomic
-def report(server_id: str, rooms: Mapping[str, Census]) -> None:
+def report(server_id: str, rooms: Mapping[str, SocketCounts]) -> None:
     """Replace this server's counts for these tables."""
     Presence.objects.filter(server_id=server_id, match_id__in=rooms).delete()
     Presence.objects.bulk_create(
         Presence(server_id=server_id, match_id=table_id, seat=seat, sockets=sockets)
-        for table_id, census in rooms.items()
-        for seat, sockets in census.items()
+        for table_id, counts in rooms.items()
+        for seat, sockets in counts.items()
     )
     # Whoever offered a rematch there may have left. Skipping a locked row keeps the lock order.
     offers = Seat.objects.filter(match__in=rooms, wants_rematch=True).values("match")
@@ -63,22 +63,22 @@ def is_connected(table_id: str, seat: int) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Glance:
+class TableSummary:
     """Enough of a table to tell whether a socket is behind."""
 
     revision: int
     chat_lines: int
     is_over: bool
-    company: protocol.Presence
+    presence: protocol.Presence
 
 
-def survey(server_id: str) -> dict[str, Glance]:
+def summaries(server_id: str) -> dict[str, TableSummary]:
     """Each table where this server has a socket, in one query."""
     with connection.cursor() as cursor:
-        cursor.execute(_SURVEY, [server_id])
+        cursor.execute(_SUMMARIES, [server_id])
         rows = cursor.fetchall()
     return {
-        table_id: Glance(
+        table_id: TableSummary(
             revision,
             lines,
             status == "finished",

@@ -31,7 +31,7 @@ def want_rematch(table_id: str, user_id: int | None, want: bool = True) -> Table
             raise Refusal("illegal_move", _("A rematch can be offered once the match is over."))
         if want and table.user_ids[1 - seat] is None and not table.options.bot:
             raise Refusal("illegal_move", _("Your opponent has deleted their account."))
-        if want and User.objects.filter(pk=table.user_ids[1 - seat], is_active=False).exists():
+        if want and User.objects.filter(pk=table.user_ids[1 - seat] or 0, is_active=False).exists():
             raise Refusal("illegal_move", _("Your opponent’s account is closed."))
         first, second = table.rematch.wanted
         wanted = (

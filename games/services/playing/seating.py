@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from functools import partial
 
 from django.conf import settings
 from django.db import transaction
@@ -12,10 +13,10 @@ from games import engine, models
 from games.accounts.models import User
 from games.accounts.services import hold_active
 from games.refusals import Refusal
-from games.services.tables import broadcast
 from games.services.tables.changes import advanced, change
 from games.services.tables.keys import unguessable
 from games.services.tables.loading import forget, load_table
+from games.services.tables.news import News, outbox
 from games.services.tables.options import BadField, TableOptions
 from games.services.tables.table import Player, Shoulder, Table, new_secret, nobody_ready
 from games.services.tables.timing import allowance
@@ -135,5 +136,5 @@ def remove_waiting(table_id: str, revision: int | None = None) -> bool:
             return False
         row.delete()
     forget(table_id)
-    broadcast.table_removed(table_id)
+    transaction.on_commit(partial(outbox.put, News("removed", table_id)))
     return True

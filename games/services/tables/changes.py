@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from games.refusals import Refusal
 
-from . import broadcast
 from .loading import cached, load_table, remember, with_later_moves
+from .news import News, outbox
 from .storing import store
 from .table import Table
 from .timing import next_deadline
@@ -51,7 +51,7 @@ def advanced(table: Table, **changed: Any) -> Table:
 def _announce_once_committed(table: Table) -> None:
     def announce() -> None:
         remember(table)
-        broadcast.table_changed(table)
+        outbox.put(News("changed", table.id, table.revision, table))
 
     # Robust, so that a fault here does not silence the other tables that share the commit.
     transaction.on_commit(announce, robust=True)

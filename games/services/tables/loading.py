@@ -53,12 +53,20 @@ def load_table(table_id: str) -> Table:
     return table
 
 
+def load_since(table_id: str, revision: int) -> Table:
+    """The table at that revision or a later one, with as little reading as will do."""
+    table = cached(table_id)
+    if table and table.revision < revision and (table := with_later_moves(table)):
+        remember(table)
+    return table if table and table.revision >= revision else load_table(table_id)
+
+
 def with_later_moves(table: Table) -> Table | None:
     """The table as it is now, in one query, if all that it lacks is the players' own moves.
 
     That is the usual case when the opponent's socket is on another server.
     """
-    if table.status != "playing" or any(table.timeouts):
+    if table.status != "playing" or any(table.timeouts) or table.options.bot:
         return None
     with connection.cursor() as cursor:
         cursor.execute(_LATER_MOVES, [table.id, table.version])
@@ -86,6 +94,15 @@ def load_to_watch(table_id: str, user_id: int | None) -> Table:
     if not table.may_watch(user_id):
         raise Private
     return table
+
+
+def is_seated(table_id: str, user_id: int | None) -> bool:
+    """A quick guess, good enough to say who is let in first."""
+    if user_id is None or not _ID.fullmatch(table_id):
+        return False
+    if table := cached(table_id):
+        return table.seat_of(user_id) is not None
+    return models.Seat.objects.filter(match=table_id, user=user_id).exists()
 
 
 def cached(table_id: str) -> Table | None:
@@ -146,6 +163,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
         version=row.version,
         revision=row.revision,
         annulled=row.annulled,
+        stand_in_moves=second.stand_in_moves if second else 0,
     )
 
 

@@ -47,6 +47,7 @@ def state_for(table: Table, seat: int | None, shoulder: int | None = None) -> St
         commitment=engine.commitment(table.secret),
         hand=hand,
         annulled=table.annulled,
+        stand_in_moves=table.stand_in_moves,
     )
 
 

@@ -37,7 +37,8 @@ def store(before: Table, after: Table) -> bool:
     advance: list[Any] = [after.revision, after.version, after.status, after.match.turn]
     advance += [as_stored(after.due_at), after.version, now, after.id, before.revision]
     move = _move_columns(before, after, now)
-    is_only_a_move = move and after.status == "playing" and after.timeouts == before.timeouts
+    counts_stay = (after.timeouts, after.stand_in_moves) == (before.timeouts, before.stand_in_moves)
+    is_only_a_move = move and after.status == "playing" and counts_stay
     if is_only_a_move and connection.vendor == "postgresql" and not connection.in_atomic_block:
         return _execute(_BOTH, advance + move)  # one round trip in place of four
     with transaction.atomic():
@@ -98,6 +99,7 @@ def _seat_columns(table: Table, number: int) -> dict[str, Any]:
         "onlooker_key": table.shoulders[number].key,
         "onlooker_id": table.onlooker_ids[number],
         "timeouts": table.timeouts[number],
+        "stand_in_moves": table.stand_in_moves if player.bot else 0,
         "wants_rematch": table.rematch.wanted[number],
         "ready": entropy is not None,
         "entropy": entropy or "",

@@ -69,6 +69,7 @@ class Table:
     version: int = 0
     revision: int = 0
     annulled: bool = False
+    stand_in_moves: int = 0  # that `medium` made for `hard`, whose search did not answer
 
     @property
     def status(self) -> Status:

@@ -1,100 +1,37 @@
-/** Keeps the lobby's lists current. The socket only says when; the server draws the lists. */
+// The home and watch pages: live lists, and a count in the title of what waits for the player.
 
-import { isReachable } from "../reachable.js";
-import { patch } from "./patch.js";
-
-const PAUSE_MS = 1000;
-const BACKGROUND_PAUSE_MS = 5000;
-const FETCH_TIMEOUT_MS = 10_000;
-const LONGEST_RETRY_MS = 10_000;
+import { LivePage } from "./live-page.js";
 
 const lists = /** @type {HTMLElement} */ (document.getElementById("lists"));
 const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
 const title = document.title;
 
-let stale = false;
-let refreshing = false;
-let failures = 0;
-let retry = 0;
-/** @type {WebSocket | undefined} */
-let socket;
+/** @param {Element} element */
+const keyOf = (element) => element.getAttribute("data-key") ?? "";
+const myTables = () => [...lists.querySelectorAll("[data-key=mine] li")].map(keyOf);
+let mine = myTables();
 
-function countTurnsInTitle() {
+/** @param {HTMLElement} section Everybody gets the same public lists, own tables and all. */
+function leaveOutMine(section) {
+  if (!("others" in section.dataset)) return;
+  for (const row of section.querySelectorAll("li")) if (mine.includes(keyOf(row))) row.remove();
+  const isEmpty = !section.querySelector("li");
+  section.querySelector("ul")?.toggleAttribute("hidden", isEmpty);
+  section.querySelector(".empty")?.toggleAttribute("hidden", !isEmpty);
+}
+
+function changed() {
+  if (myTables().join() !== mine.join()) {
+    mine = myTables();
+    for (const section of lists.querySelectorAll("[data-others]")) page.render(keyOf(section));
+  }
   const turns = lists.querySelectorAll("[data-my-turn]").length;
   document.title = turns ? `(${turns}) ${title}` : title;
 }
 
-/** @returns {Promise<boolean>} whether the lists arrived */
-async function fetchLists() {
-  try {
-    const signal = AbortSignal.timeout(FETCH_TIMEOUT_MS);
-    const response = await fetch(lists.dataset.source ?? "", { signal });
-    if (!response.ok) return false;
-    patch(lists, await response.text());
-  } catch {
-    return false;
-  }
-  countTurnsInTitle();
-  return true;
-}
-
-/** Fetches at once, then at most once a pause for as long as news keeps coming. */
-async function refresh() {
-  stale = true;
-  if (refreshing) return;
-  refreshing = true;
-  while (stale) {
-    stale = false;
-    // Without a socket there is no need to insist: the next connection brings a refresh.
-    if (!(await fetchLists()) && socket?.readyState === WebSocket.OPEN) stale = true;
-    const pause = document.hidden ? BACKGROUND_PAUSE_MS : PAUSE_MS;
-    await new Promise((resolve) => setTimeout(resolve, pause));
-  }
-  refreshing = false;
-}
-
-function connect() {
-  clearTimeout(retry);
-  if (socket) {
-    socket.onclose = null;
-    socket.close();
-  }
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby/`);
-  socket.onmessage = (event) => {
-    if (JSON.parse(event.data).type !== "lobby") return;
-    failures = 0;
-    offline.hidden = true;
-    refresh();
-  };
-  socket.onclose = retryLater;
-}
-
-function retryLater() {
-  failures += 1;
-  offline.hidden = failures < 2;
-  // The jitter spreads out the crowd that returns after a restart.
-  const wait = Math.min(250 * 2 ** failures, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
-  retry = setTimeout(connectIfReachable, wait);
-}
-
-async function connectIfReachable() {
-  clearTimeout(retry);
-  const closed = socket;
-  const isUp = await isReachable();
-  if (socket !== closed) return;
-  clearTimeout(retry);
-  if (isUp) connect();
-  else retryLater();
-}
-
-/** A phone that slept may hold a socket that looks open and is dead. */
-function wake() {
-  if (document.hidden || socket?.readyState === WebSocket.CONNECTING) return;
-  if (failures) connectIfReachable();
-  else connect();
-}
-
-document.addEventListener("visibilitychange", wake);
-window.addEventListener("online", wake);
-countTurnsInTitle();
-connect();
+const page = new LivePage(lists, {
+  adjust: leaveOutMine,
+  changed,
+  link: (isOffline) => offline.toggleAttribute("hidden", !isOffline),
+});
+changed();

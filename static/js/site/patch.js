@@ -41,15 +41,13 @@ function patchChildren(shown, wanted) {
 }
 
 /**
- * Gives `element` the content `html`. Siblings that may change places need a `data-key`.
- * @param {Element} element
- * @param {string} html rendered, and so escaped, by the server
+ * Makes `shown` like `wanted`. Siblings that may change places need a `data-key`.
+ * @param {Element} shown
+ * @param {Element} wanted
  */
-export function patch(element, html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
+export function patch(shown, wanted) {
   const focused = document.activeElement;
-  patchChildren(element, template.content);
+  patchNode(shown, wanted);
   // Moving a node drops its focus.
   if (focused instanceof HTMLElement && focused !== document.activeElement) {
     focused.focus({ preventScroll: true });

@@ -2,7 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { byId, element, setText } from "./dom.js";
-import { missedTurnInWords, warningInWords } from "./words.js";
+import { missedTurnInWords, standInWords, warningInWords } from "./words.js";
 
 /** @import { Link } from "./connection.js" */
 /** @import { State } from "./state.js" */
@@ -47,4 +47,17 @@ export function drawAnnulment({ annulled }) {
   if (!annulled || document.querySelector(".annulled")) return;
   const words = gettext("Staff annulled this match: it does not count.");
   byId("table").prepend(element("p", "annulled", words));
+}
+
+/**
+ * It is news until the player's next turn is over. The score sheet keeps it.
+ * @param {State | null} before
+ * @param {State} state
+ */
+export function drawStandIn(before, state) {
+  const isNews = before !== null && before.stand_in_moves !== state.stand_in_moves;
+  const isStale = state.hand?.turn !== state.seat || state.status !== "playing";
+  if (isNews || isStale) byId("stand-in").hidden = !isNews || state.status !== "playing";
+  for (const place of document.querySelectorAll("[data-stand-in]"))
+    place.textContent = standInWords(state);
 }

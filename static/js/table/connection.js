@@ -26,6 +26,8 @@ const CLOSED_TOO_MANY = 4429;
 // In milliseconds.
 const QUIET = 8000;
 const PATIENCE = 4000;
+// After a restart a crowd queues, and giving up would only send this page to the back.
+const PATIENCE_TO_CONNECT = 30_000;
 const PATIENCE_ON_WAKING = 300;
 const RETRIES = [50, 500, 1000, 2000, 3000];
 const RETRIES_WHEN_REFUSED = [10_000, 30_000, 60_000];
@@ -115,7 +117,7 @@ export class Connection {
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#drop(event.code);
     this.#socket = socket;
-    this.#after(QUIET, () => this.#drop());
+    this.#after(PATIENCE_TO_CONNECT, () => this.#drop());
   }
 
   async #connectIfReachable() {

@@ -3,7 +3,7 @@
 import { gettext } from "../i18n.js";
 import { onSettingsChange, recall, remember } from "../settings.js";
 import { callPlayer, callToClosedTable } from "./attention.js";
-import { drawAnnulment, drawLink, drawSeatLost, drawWarning } from "./banners.js";
+import { drawAnnulment, drawLink, drawSeatLost, drawStandIn, drawWarning } from "./banners.js";
 import { Clock } from "./clock.js";
 import { Absence } from "./company/absence.js";
 import { Chat } from "./company/chat.js";
@@ -101,6 +101,7 @@ function follow(state) {
   drawWaiting(state);
   drawSeatLost(before, state);
   drawAnnulment(state);
+  drawStandIn(before, state);
   rematch.follow(state);
   onlookers.follow(state);
   tally.follow(state);

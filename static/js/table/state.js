@@ -11,7 +11,7 @@ import { gettext, pgettext } from "../i18n.js";
 /** @typedef {{melds: string[][], unmelded: string[], deadwood: number, layoffs: {card: string, meld: number}[]}} OpenHand */
 /** @typedef {Line & {knocker: Seat | null, bonus: number, hands: [OpenHand, OpenHand]}} Result */
 /** @typedef {{name: string, guest: boolean, bot?: string}} Player */
-/** @typedef {{version: number, move: string}} Hint */
+/** @typedef {{version: number, move: string, stand_in?: boolean}} Hint */
 /** @typedef {{commitment: string, entropy: string}} Receipt */
 /** @typedef {{seats: [boolean, boolean], watchers: number}} Presence */
 /** @typedef {"players" | "spectators"} Channel */
@@ -68,6 +68,7 @@ import { gettext, pgettext } from "../i18n.js";
  * @property {string} commitment
  * @property {Hand | null} hand
  * @property {boolean} [annulled]
+ * @property {number} [stand_in_moves]
  */
 
 /** @type {Record<string, string>} */

@@ -240,3 +240,13 @@ export function bonusesInWords({ bonuses, rules }) {
     { name: gettext("Shutout bonus"), reason: gettext("no hand lost"), points: bonuses.shutout },
   ].filter(({ points }) => points.some(Boolean));
 }
+
+/** @param {State} state Empty unless the hard computer has been too slow to make all its moves. */
+export function standInWords({ stand_in_moves: count = 0 }) {
+  const sentence = ngettext(
+    "The server was busy, so the medium computer made %(count)s move for the hard one.",
+    "The server was busy, so the medium computer made %(count)s moves for the hard one.",
+    count,
+  );
+  return count ? interpolate(sentence, { count }) : "";
+}

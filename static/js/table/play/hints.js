@@ -60,7 +60,9 @@ export class Hints {
     byId("knock").classList.toggle("advised", kind === "knock" || kind === "biggin");
     if (!kind || this.#turn.notice) return;
     const isGin = kind === "knock" && state.hand?.discards[card] === 0;
-    setText("notice", interpolate(ADVICE[isGin ? "gin" : kind], { card: cardAsObject(card) }));
+    const advice = interpolate(ADVICE[isGin ? "gin" : kind], { card: cardAsObject(card) });
+    const caveat = this.#hint?.stand_in ? gettext("(A quick guess: the server is busy.)") : "";
+    setText("notice", `${advice} ${caveat}`.trim());
   }
 
   async #ask() {

@@ -1,7 +1,6 @@
 """Moves that share one commit."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -9,12 +8,12 @@ from django.db import IntegrityError, OperationalError, connection, connections,
 from django.utils import timezone
 
 from games import models
-from games.background import database
-from games.background.commits import MOST_TOGETHER, SharedCommits
-from games.background.database import in_database
-from games.background.timekeeper import Timekeeper
+from games.runtime.computer_player import ComputerPlayer
+from games.runtime.database import MOST_TOGETHER, Database, MoveQueue
+from games.runtime.timekeeper import Timekeeper
 from games.services.playing import play
-from games.services.tables import broadcast, downtime, loading
+from games.services.tables import downtime, loading
+from games.services.tables.news import outbox
 from tests.support.tables import dealt, seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -32,20 +31,27 @@ def heard(monkeypatch, tables):
 
     def courier(news):
         assert not connection.in_atomic_block
-        heard.append((news["table"], models.Move.objects.count()))
+        heard.append((news.table_id, models.Move.objects.count()))
 
-    monkeypatch.setattr(broadcast, "_courier", courier)
+    monkeypatch.setattr(outbox, "put", courier)
     return heard
 
 
 @pytest.fixture
-def commits(monkeypatch):
-    commits = SharedCommits()
-    monkeypatch.setattr(commits, "_is_sqlite", True)  # so that PostgreSQL runs these tests too
-    with ThreadPoolExecutor(1) as thread:
-        monkeypatch.setattr(database, "_threads", lambda: thread)
-        yield commits
-        thread.submit(connections.close_all).result()
+async def database():
+    database = Database(threads=1)
+    yield database
+    await database.run(connections.close_all)
+
+
+@pytest.fixture
+def commits(database):
+    return MoveQueue(database, shares_commits=True)  # so that PostgreSQL runs these tests too
+
+
+@pytest.fixture
+def timekeeper(database, commits):
+    return Timekeeper(database, commits, ComputerPlayer(database))
 
 
 def move(table, text="pass"):
@@ -70,13 +76,13 @@ async def test_a_refusal_and_a_fault_are_their_callers_alone(commits, tables, he
     assert heard == [(played.id, 2), (last.id, 2)]
 
 
-async def test_a_damaged_table_fails_alone(commits, tables, heard):
+async def test_a_damaged_table_fails_alone(database, commits, tables, heard):
     damaged, sound, _ = tables
     in_the_way = {"match_id": damaged.id, "version": damaged.version + 1, "hand": 1, "seat": 0}
-    await in_database(models.Move.objects.create, **in_the_way)
+    await database.run(models.Move.objects.create, **in_the_way)
     error, after = await together(commits, move(damaged), move(sound))
     assert isinstance(error, IntegrityError)
-    assert await in_database(loading.load_table, damaged.id) == damaged
+    assert await database.run(loading.load_table, damaged.id) == damaged
     assert heard == [(after.id, 2)]
 
 
@@ -89,11 +95,13 @@ def spoil_the_transaction():
 
 
 @pytest.mark.parametrize("fail", [lose_the_database, spoil_the_transaction])
-async def test_a_failed_commit_is_nobodys_move_and_can_be_retried(commits, tables, heard, fail):
+async def test_a_failed_commit_is_nobodys_move_and_can_be_retried(
+    database, commits, tables, heard, fail
+):
     outcomes = await together(commits, move(tables[0]), move(tables[1]), (fail,))
     assert {type(outcome) for outcome in outcomes} == {OperationalError}
     assert heard == []
-    assert await in_database(loading.load_table, tables[0].id) == tables[0]
+    assert await database.run(loading.load_table, tables[0].id) == tables[0]
     assert (await commits.run(*move(tables[0]))).version == tables[0].version + 1
     assert heard == [(tables[0].id, 1)]
 
@@ -102,27 +110,31 @@ async def test_a_fault_in_one_tables_news_does_not_silence_the_rest(commits, tab
     heard = []
 
     def courier(news):
-        if news["table"] == tables[0].id:
+        if news.table_id == tables[0].id:
             raise ValueError
-        heard.append(news["table"])
+        heard.append(news.table_id)
 
-    monkeypatch.setattr(broadcast, "_courier", courier)
+    monkeypatch.setattr(outbox, "put", courier)
     after = await together(commits, *map(move, tables))
     assert [table.match.hand.log[-1].kind for table in after] == ["pass"] * 3
     assert heard == [table.id for table in tables[1:]]
 
 
-async def test_a_move_that_came_in_time_is_not_timed_out_while_it_waits(commits):
-    table = await in_database(lambda: dealt(seated(turn_seconds=45)))
-    await in_database(models.Match.objects.filter(pk=table.id).update, due_at=timezone.now())
+async def test_a_move_that_came_in_time_is_not_timed_out_while_it_waits(
+    database, commits, timekeeper
+):
+    table = await database.run(lambda: dealt(seated(turn_seconds=45)))
+    await database.run(models.Match.objects.filter(pk=table.id).update, due_at=timezone.now())
     loading.forget(table.id)
     crowd = [(divmod, 1, 1)] * (4 * MOST_TOGETHER)
-    await asyncio.gather(together(commits, *crowd, move(table)), Timekeeper(commits)._fire_all())
-    played = await in_database(list, models.Move.objects.values_list("text", "by_clock"))
+    await asyncio.gather(together(commits, *crowd, move(table)), timekeeper.fire_due())
+    played = await database.run(list, models.Move.objects.values_list("text", "by_clock"))
     assert played == [("pass", False)]
 
 
-async def test_the_wait_for_a_long_queue_is_not_downtime(commits, monkeypatch):
+async def test_the_wait_for_a_long_queue_is_not_downtime(
+    database, commits, timekeeper, monkeypatch
+):
     now = [timezone.now()]
     monkeypatch.setattr(timezone, "now", lambda: now[0])
     monkeypatch.setattr(downtime, "shared_now", timezone.now)
@@ -130,9 +142,9 @@ async def test_the_wait_for_a_long_queue_is_not_downtime(commits, monkeypatch):
     def take_time():
         now[0] += timedelta(seconds=0.1) / MOST_TOGETHER
 
-    due, other = [await in_database(lambda: dealt(seated(turn_seconds=45))) for _ in range(2)]
-    await in_database(models.Match.objects.filter(pk=due.id).update, due_at=now[0])
+    due, other = [await database.run(lambda: dealt(seated(turn_seconds=45))) for _ in range(2)]
+    await database.run(models.Match.objects.filter(pk=due.id).update, due_at=now[0])
     crowd = [(take_time,)] * (40 * MOST_TOGETHER)
-    await asyncio.gather(together(commits, *crowd), Timekeeper(commits)._fire_all())
-    await in_database(downtime.keep_pulse)
-    assert await in_database(loading.load_table, other.id) == other
+    await asyncio.gather(together(commits, *crowd), timekeeper.fire_due())
+    await database.run(downtime.keep_pulse)
+    assert await database.run(loading.load_table, other.id) == other

@@ -5,17 +5,15 @@ import signal
 
 import pytest
 
-from games.background import searcher
-from games.background.pool import Searcher
+from games.runtime.search_process import SearchProcess
 from tests.support.processes import wait_until
 
 
 @pytest.fixture
-async def process(monkeypatch):
-    monkeypatch.setattr(searcher, "warm", os.getpid)
-    process = Searcher(niceness=1)
-    assert await process.run(30, os.getpid) is None  # nothing waits for it to start
-    await process.warm()
+async def process():
+    process = SearchProcess(niceness=1, prepare=os.getpid)
+    assert await process.run(0, os.getpid) is None
+    assert await process.run(60, os.getpid)  # it waits for the process to start
     yield process
     process.stop()
 
@@ -24,8 +22,7 @@ async def test_a_process_that_is_killed_while_idle_is_replaced(process):
     first = await process.run(30, os.getpid)
     os.kill(first, signal.SIGKILL)
     assert await process.run(30, os.getpid) is None
-    await process.warm()
-    assert await process.run(30, os.getpid) not in (None, first)
+    assert await process.run(60, os.getpid) not in (None, first)
 
 
 async def test_searches_that_were_given_up_on_are_not_queued(process, tmp_path):

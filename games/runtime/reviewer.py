@@ -11,8 +11,8 @@ from games import engine
 from games.review import HandReview, review_hand
 from games.services.history import reviews
 
-from .database import in_database
-from .pool import Searcher
+from .database import Database
+from .search_process import SearchProcess
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +24,9 @@ IDLE = 120.0  # after which the process gives its memory back
 
 
 class Reviewer:
-    def __init__(self) -> None:
-        self.searcher = Searcher(niceness=19)
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._process = SearchProcess(niceness=19)
 
     async def run_forever(self) -> None:
         worked_at = time.monotonic()
@@ -33,44 +34,45 @@ class Reviewer:
             while True:
                 # After an outage the claim lapses, and the review goes on from its last hand.
                 with suppress(DatabaseError):
-                    while claim := await in_database(reviews.claim_next):
+                    while claim := await self._database.run(reviews.claim_next):
                         await self._see_through(claim)
                         worked_at = time.monotonic()
-                if self.searcher.is_warm and time.monotonic() - worked_at > IDLE:
-                    await asyncio.to_thread(self.searcher.stop)
+                if self._process.is_ready and time.monotonic() - worked_at > IDLE:
+                    await asyncio.to_thread(self._process.stop)
                 await asyncio.sleep(EVERY)
         finally:
-            self.searcher.stop()
+            self._process.stop()
 
     async def _see_through(self, claim: reviews.Claim) -> None:
-        renewing = asyncio.create_task(_keep_renewing(claim))
+        renewing = asyncio.create_task(self._keep_renewing(claim))
         try:
-            record, numbers = await in_database(reviews.work_left, claim)
+            record, numbers = await self._database.run(reviews.work_left, claim)
             for number in numbers:
-                if not await in_database(reviews.store, claim, await self._review(record, number)):
+                if not await self._database.run(
+                    reviews.store, claim, await self._review(record, number)
+                ):
                     return
-            await in_database(reviews.close, claim)
+            await self._database.run(reviews.close, claim)
         except DatabaseError:
             raise
         except Exception as error:
             log.warning("The review of match %s failed: %r", claim.table_id, error)
-            await in_database(reviews.close, claim, failed=True)
+            await self._database.run(reviews.close, claim, failed=True)
         finally:
             renewing.cancel()
 
     async def _review(self, record: engine.Record, number: int) -> HandReview:
-        await self.searcher.warm()  # compiling is not charged to the hand
-        if not self.searcher.is_warm:
+        await self._process.start()  # compiling is not charged to the hand
+        if not self._process.is_ready:
             raise RuntimeError("the search did not start")
-        hand = await self.searcher.run(HAND_PATIENCE, review_hand, record, number)
+        hand = await self._process.run(HAND_PATIENCE, review_hand, record, number)
         if hand is None:
-            await asyncio.to_thread(self.searcher.stop)  # it may still be at it
+            await asyncio.to_thread(self._process.stop)  # it may still be at it
             raise RuntimeError(f"no answer for hand {number}")
         return hand
 
-
-async def _keep_renewing(claim: reviews.Claim) -> None:
-    while True:
-        await asyncio.sleep(RENEW_EVERY)
-        with suppress(DatabaseError):
-            await in_database(reviews.renew, claim)
+    async def _keep_renewing(self, claim: reviews.Claim) -> None:
+        while True:
+            await asyncio.sleep(RENEW_EVERY)
+            with suppress(DatabaseError):
+                await self._database.run(reviews.renew, claim)

@@ -1,41 +1,29 @@
 """Who is at the other end of a socket."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
-from django.utils import timezone
 from django.utils.translation import get_language_from_request
 
 from games.accounts.cookies import own_cookies
-from games.accounts.models import Token, User
+from games.accounts.models import User
 from games.accounts.networks import network_of
 from games.accounts.services import token_digest, user_for_token
+from games.runtime.clients import Identity
 
 
 class Unwelcome(Exception):
     """The handshake brought credentials that cannot be accepted."""
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Identity:
-    language: str
-    is_browser: bool
-    address: str
-    user_id: int | None = None
-    # What it rests on: a token, or a session together with the password that it was opened under.
-    token_digest: str = ""
-    session_key: str = ""
-    password_hash: str = ""
-
-    @property
-    def holder(self) -> int | str:
-        return self.user_id or self.address
+def may_be_signed_in(scope: dict[str, Any]) -> bool:
+    """All that can be told without the database."""
+    return any(name in (b"authorization", b"cookie") for name, _ in scope["headers"])
 
 
 def identify(scope: dict[str, Any]) -> Identity:
@@ -63,34 +51,6 @@ def identify(scope: dict[str, Any]) -> Identity:
     if not isinstance(user, User):
         return nobody
     return replace(nobody, user_id=user.pk, session_key=key, password_hash=user.password)
-
-
-def lapsed(identities: set[Identity]) -> set[Identity]:
-    """Those signed out, deactivated or revoked since their handshake."""
-    programs = {who for who in identities if who.token_digest}
-    return _revoked(programs) | _signed_out(identities - programs)
-
-
-def _revoked(programs: set[Identity]) -> set[Identity]:
-    if not programs:
-        return set()
-    tokens = Token.objects.filter(digest__in=[who.token_digest for who in programs])
-    digests = set(tokens.filter(user__is_active=True).values_list("digest", flat=True))
-    return {who for who in programs if who.token_digest not in digests}
-
-
-def _signed_out(browsers: set[Identity]) -> set[Identity]:
-    if not browsers:
-        return set()
-    sessions = Session.objects.filter(pk__in=[who.session_key for who in browsers])
-    keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
-    users = User.objects.filter(pk__in=[who.user_id for who in browsers], is_active=True)
-    passwords = set(users.values_list("pk", "password"))
-    return {
-        who
-        for who in browsers
-        if who.session_key not in keys or (who.user_id, who.password_hash) not in passwords
-    }
 
 
 def _is_own_origin(origin: str, host: str) -> bool:

@@ -1,0 +1,177 @@
+"""Keeps open pages current, such as the lobby. A page is a few sections, each a piece of HTML.
+
+Once a second each section says, in a few cheap queries, what it now rests on. One that everybody
+sees is then built once per change and language; a personal one, when that player's affairs change.
+"""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from django.db import Error as DatabaseError
+from django.utils import translation
+
+from games import protocol
+from games.services.tables.states import encode
+
+from .clients import Client
+from .database import Database
+
+# In seconds.
+EVERY = 1.0
+SOONEST = 0.2  # for a page that has just opened
+BUILDING_TIME = 0.3  # in each pass, for personal sections. Those left over go first in the next.
+MOST_MESSAGES = 8  # kept for one edition
+NUDGES_A_SECOND = 5  # to older pages, each of which then fetches all its lists
+
+Reader = int | None  # a user's id, or None for everybody
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    name: str
+    # For these readers, values that change whenever their HTML would. One left out has None.
+    fingerprints: Callable[[Collection[Reader]], Mapping[Reader, Hashable]]
+    render: Callable[[Reader], str]
+    is_personal: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Edition:
+    """A section as it was built once."""
+
+    fingerprint: Hashable
+    lines: tuple[str, ...]
+    # The message for a page that shows these lines now.
+    messages: dict[tuple[str, ...], str] = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class Page:
+    client: Client
+    sections: Sequence[Section]
+    shown: dict[Section, Edition] = field(default_factory=dict)
+
+    def reader_of(self, section: Section) -> Reader:
+        return self.client.identity.user_id if section.is_personal else None
+
+
+@dataclass(eq=False, slots=True)
+class OlderPage(Page):
+    """Left open since the first release. It is only told that something has changed."""
+
+    told: dict[Section, Hashable] | None = None
+
+
+Fingerprints = dict[Section, Mapping[Reader, Hashable]]
+
+
+class LivePages:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._pages: dict[Page, None] = {}  # those served least lately come first
+        self._editions: dict[tuple[Section, Reader, str], Edition] = {}
+        self._has_newcomer = asyncio.Event()
+
+    def add(self, page: Page) -> None:
+        self._pages[page] = None
+        self._has_newcomer.set()
+
+    def remove(self, page: Page) -> None:
+        self._pages.pop(page, None)
+
+    async def run_forever(self) -> None:
+        while True:
+            began = time.monotonic()
+            self._has_newcomer.clear()
+            with suppress(DatabaseError):  # the catch-up loop reports an outage
+                await self.update()
+            # Early passes are for a quiet site. On a busy one a newcomer waits for the next.
+            took = time.monotonic() - began
+            await asyncio.sleep(max(SOONEST, min(10 * took, EVERY - took)))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._has_newcomer.wait(), began + EVERY - time.monotonic())
+
+    async def update(self) -> None:
+        pages = list(self._pages)
+        readers: dict[Section, set[Reader]] = defaultdict(set)
+        for page in pages:
+            for section in page.sections:
+                readers[section].add(page.reader_of(section))
+        self._editions = {
+            (section, reader, language): edition
+            for (section, reader, language), edition in self._editions.items()
+            if reader is None or reader in readers[section]
+        }
+        if not pages:
+            return
+        now = await self._database.run(_fingerprints, readers)
+        await self._nudge([page for page in pages if isinstance(page, OlderPage)], now)
+        pages = [page for page in pages if not isinstance(page, OlderPage)]
+        for page in pages:
+            await self._send_changes(page, now, personal=False)
+        until = time.monotonic() + BUILDING_TIME
+        for page in pages:
+            if time.monotonic() > until:
+                break
+            if await self._send_changes(page, now, personal=True):
+                self._send_to_the_back(page)
+
+    async def _send_changes(self, page: Page, now: Fingerprints, personal: bool) -> bool:
+        has_sent = False
+        for section in page.sections:
+            if section.is_personal != personal:
+                continue
+            reader, shown = page.reader_of(section), page.shown.get(section)
+            fingerprint = now[section].get(reader)
+            if shown and shown.fingerprint == fingerprint:
+                continue
+            # With nothing of their own in it, a player sees what a stranger does.
+            key = (section, None if fingerprint is None else reader, page.client.identity.language)
+            edition = self._editions.get(key)
+            if edition is None or edition.fingerprint != fingerprint:
+                lines = await self._database.run(_build, *key)
+                edition = self._editions[key] = Edition(fingerprint, lines)
+            page.shown[section] = edition
+            await page.client.write(_message(section, edition, shown))
+            has_sent = True
+        return has_sent
+
+    async def _nudge(self, pages: list[OlderPage], now: Fingerprints) -> None:
+        left = NUDGES_A_SECOND
+        for page in pages:
+            seen = {section: now[section].get(page.reader_of(section)) for section in page.sections}
+            changed = [each for each in seen if page.told is None or page.told[each] != seen[each]]
+            if changed and (left > 0 or any(section.is_personal for section in changed)):
+                left -= 1
+                page.told = seen
+                await page.client.write(encode(protocol.LobbyChanged()))
+                self._send_to_the_back(page)
+
+    def _send_to_the_back(self, page: Page) -> None:
+        if page in self._pages:
+            self._pages[page] = self._pages.pop(page)
+
+
+def _fingerprints(readers: dict[Section, set[Reader]]) -> Fingerprints:
+    return {section: section.fingerprints(each) for section, each in readers.items() if each}
+
+
+def _build(section: Section, reader: Reader, language: str) -> tuple[str, ...]:
+    with translation.override(language):
+        return tuple(filter(None, map(str.strip, section.render(reader).split("\n"))))
+
+
+def _message(section: Section, edition: Edition, shown: Edition | None) -> str:
+    """Lines that the page has already go by their numbers: most changes touch a line or two."""
+    earlier = shown.lines if shown else ()
+    if earlier not in edition.messages:
+        if len(edition.messages) >= MOST_MESSAGES:
+            edition.messages.clear()
+        numbers = {line: number for number, line in enumerate(earlier)}
+        lines = [numbers.get(line, line) for line in edition.lines]
+        edition.messages[earlier] = encode(protocol.SectionChanged(section.name, lines))
+    return edition.messages[earlier]

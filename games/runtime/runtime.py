@@ -1,0 +1,85 @@
+"""The parts that a server process keeps running. `ginrummy.asgi` makes the one `Runtime`."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from games.services.playing import chat
+
+from .catch_up import CatchUp
+from .clients import Clients
+from .computer_player import ComputerPlayer
+from .database import Database, MoveQueue
+from .gate import Gate
+from .live_pages import LivePages
+from .relay import Relay
+from .reviewer import Reviewer
+from .rooms import Rooms
+from .timekeeper import Timekeeper
+
+log = logging.getLogger(__name__)
+
+TIDY_EVERY = 3600  # seconds
+
+
+class Runtime:
+    def __init__(self) -> None:
+        is_sqlite = connection.vendor == "sqlite"
+        # SQLite has one writer at a time, and a second would only sleep on its lock. On PostgreSQL
+        # two keep the process busy, and more only fight over the interpreter.
+        self.database = Database(threads=1 if is_sqlite else 2)
+        # For long reads, which no move should queue behind.
+        self.reading = Database(threads=1)
+        self.moves = MoveQueue(self.database, shares_commits=is_sqlite)
+        self.handshakes = Gate(at_once=2, longest_wait=30, newest_first_after=4)
+        self.clients = Clients(self.reading)
+        self.rooms = Rooms(self.database)
+        self.relay = Relay(self.rooms)
+        self.catch_up = CatchUp(self.database, self.rooms)
+        self.live_pages = LivePages(self.reading)
+        self.computer = ComputerPlayer(self.database)
+        self.timekeeper = Timekeeper(self.database, self.moves, self.computer)
+        self.reviewer = Reviewer(self.database)
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        """Call it from the running event loop. A second call does nothing."""
+        if self._tasks:
+            return
+        loops = (
+            self.relay.publish_forever,
+            self.relay.listen_forever,
+            self.rooms.read_forever,
+            self.catch_up.run_forever,
+            self.clients.recheck_forever,
+            self.live_pages.run_forever,
+            self.timekeeper.run_forever,
+            self.computer.stop_with_the_server,
+            self.reviewer.run_forever,
+            self._tidy_forever,
+        )
+        # A fresh context, or the loops would share that of the request that started them.
+        self._tasks = [
+            asyncio.create_task(_keep_running(loop), context=contextvars.Context())
+            for loop in loops
+        ]
+
+    async def _tidy_forever(self) -> None:
+        while True:
+            with suppress(DatabaseError):
+                await self.database.run(chat.forget_old_lines)
+            await asyncio.sleep(TIDY_EVERY)
+
+
+async def _keep_running(loop: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await loop()
+        except Exception:
+            log.exception("%s failed, and starts again.", loop.__qualname__)
+            await asyncio.sleep(1)

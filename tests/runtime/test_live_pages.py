@@ -1,0 +1,132 @@
+"""What the lobby's pages are sent, and how often it is built."""
+
+import json
+from collections import Counter
+
+import pytest
+from django.db import connections
+from django.test.signals import template_rendered
+
+from games.accounts.services import create_guest, rename_guest
+from games.pages.playing.lobby import HOME_SECTIONS, WATCH_SECTIONS
+from games.runtime.clients import Identity
+from games.runtime.database import Database
+from games.runtime.live_pages import LivePages, OlderPage, Page
+from games.services.club import challenges
+from games.services.playing import play, presence, seating
+from games.services.tables.options import TableOptions
+from tests.support.ledger import accounts, won
+from tests.support.tables import dealt, moved, seated
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+class Browser:
+    def __init__(self, user=None, language="en"):
+        self.identity = Identity(language, True, "127.0.0.1", user and user.pk)
+        self.sections, self.heard = {}, []
+
+    async def write(self, text):
+        message = json.loads(text)
+        self.heard.append(message.get("name", message["type"]))
+        if name := message.get("name"):
+            earlier = self.sections.get(name)
+            lines = message["lines"]
+            self.sections[name] = [earlier[n] if isinstance(n, int) else n for n in lines]
+
+    def news(self):
+        heard, self.heard = sorted(self.heard), []
+        return heard
+
+    def shows(self, name):
+        return " ".join(self.sections[name])
+
+
+class Lobby:
+    def __init__(self):
+        self.database = Database(threads=1)
+        self.pages = LivePages(self.database)
+        self.built = Counter()
+
+    def open(self, sections=HOME_SECTIONS, kind=Page, **who):
+        browser = Browser(**who)
+        self.pages.add(kind(browser, sections))
+        return browser
+
+    async def after(self, change, *args):
+        done = await self.database.run(change, *args)
+        self.built.clear()
+        await self.pages.update()
+        return done
+
+    def count(self, template, **_signal):
+        if "sections/" in template.name:
+            self.built[template.name.split("/")[-1].removesuffix(".html")] += 1
+
+
+@pytest.fixture
+async def lobby(monkeypatch):
+    monkeypatch.setattr("games.runtime.live_pages.BUILDING_TIME", 3600)
+    lobby = Lobby()
+    template_rendered.connect(lobby.count)
+    yield lobby
+    template_rendered.disconnect(lobby.count)
+    await lobby.database.run(connections.close_all)
+
+
+def attended(table):
+    presence.heartbeat("here")
+    presence.Server.objects.update(seen_at="2999-01-01T00:00Z")
+    presence.report("here", {table.id: Counter([0])})
+    return table
+
+
+async def test_what_all_see_is_built_once_for_each_change_and_language(lobby):
+    users = await lobby.database.run(accounts, "A", "B", "C")
+    browsers = [lobby.open(user=user) for user in (*users, None)] + [lobby.open(language="lv")]
+    await lobby.after(int)
+    assert set(lobby.built.values()) == {2}
+    for browser in browsers:
+        browser.news()
+
+    host = await lobby.database.run(create_guest, "<b>Anna")
+    await lobby.after(lambda: attended(seating.create_table(host, TableOptions(open=True))))
+    assert lobby.built == {"open": 2}
+    assert [browser.news() for browser in browsers] == [["open"]] * 5
+    assert "&lt;b&gt;Anna" in browsers[0].shows("open")
+    assert ("guest" in browsers[0].shows("open"), "viesis" in browsers[4].shows("open")) == (1, 1)
+
+    await lobby.after(rename_guest, host, "Marta")
+    latecomer = lobby.open()
+    await lobby.after(int)
+    assert not lobby.built
+    assert "Marta" in latecomer.shows("open")
+    assert latecomer.sections == browsers[3].sections
+
+
+async def test_a_players_own_sections_change_with_their_own_affairs_alone(lobby):
+    anna, boris, cilda = await lobby.database.run(accounts, "Anna", "Boris", "Cilda")
+    mine, other = lobby.open(user=anna), lobby.open(user=cilda)
+    table = await lobby.after(lambda: dealt(seated((anna, boris), spectators="nobody")))
+    mine.news(), other.news()
+
+    table = await lobby.after(moved, table, "upcard")
+    assert mine.news() == []  # it is still the same player's turn
+    await lobby.after(moved, table, f"discard {min(table.match.hand.discards())}")
+    assert (mine.news(), lobby.built) == (["mine"], {"mine": 1})
+    await lobby.after(play.resign, table.id, boris.pk)
+    assert mine.news() == ["finished", "mine"]
+    assert "They resigned" in mine.shows("finished")
+    await lobby.after(challenges.challenge, boris, anna.pk, TableOptions())
+    assert mine.news() == ["challenges"]
+    assert "Boris" in mine.shows("challenges")
+    assert other.news() == []
+    assert "Boris" not in "".join(map(other.shows, other.sections))
+
+
+async def test_a_page_of_the_first_release_is_told_when_to_fetch(lobby):
+    anna, boris = await lobby.database.run(accounts, "Anna", "Boris")
+    older = lobby.open([*HOME_SECTIONS, *WATCH_SECTIONS], OlderPage)
+    for change, told in (int, ["lobby"]), (int, []), (lambda: won(anna, boris), ["lobby"]):
+        await lobby.after(change)
+        assert (older.news(), lobby.built) == (told, {})
