@@ -1,4 +1,6 @@
-"""The site's own address, for links that are opened somewhere else."""
+"""Addresses: the site's own, for links opened elsewhere, and a visitor's, for the limits."""
+
+from ipaddress import IPv6Address, ip_address
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -20,3 +22,18 @@ def mailed_origin(request: HttpRequest) -> str:
         return str(settings.PUBLIC_URL).rstrip("/")
     host, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]
     return f"{request.scheme}://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def network_of(address: str) -> str:
+    """An IPv6 visitor holds a whole /64, so that is one address: its first."""
+    try:
+        parsed = ip_address(address)
+    except ValueError:  # a Unix socket has none
+        return "0.0.0.0"
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or IPv6Address(int(parsed) >> 64 << 64))
+    return str(parsed)
+
+
+def client_network(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))

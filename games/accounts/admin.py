@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.refusals import Refusal
 
-from . import moderation, services
+from . import services
 from .admin_actions import CheckedSelection
 from .forms import NameField
 from .models import Token, User
@@ -86,7 +86,7 @@ class UserAdmin(CheckedSelection, auth_admin.UserAdmin):  # type: ignore[type-ar
         for user in users:
             try:
                 with transaction.atomic():  # one each, as ending matches takes the ledger's lock
-                    if moderation.deactivate(user, by=request.user):
+                    if services.deactivate(user, by=request.user):
                         what = _("Deactivated: %(name)s.") % {"name": user}
                         self.log_change(request, user, what)
                         messages.success(request, what)

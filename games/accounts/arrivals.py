@@ -18,8 +18,8 @@ from django.utils.translation import gettext as _
 
 from games.refusals import Refusal
 
+from .addresses import client_network
 from .models import Arrivals, CodeAttempts
-from .networks import client_network
 
 PERIOD = timedelta(hours=1)
 

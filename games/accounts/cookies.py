@@ -11,6 +11,7 @@ from http.cookies import SimpleCookie
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
@@ -18,6 +19,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
 
 from .models import Site
 
@@ -113,3 +115,18 @@ def _adopt(old: dict[str, str], response: HttpResponse) -> None:
             samesite="Lax",
         )
         patch_vary_headers(response, ["Cookie"])
+
+
+RENEWED_ON = "renewed_on"
+
+
+class RenewSessionMiddleware(MiddlewareMixin):
+    """Saves the session once a day, which restarts its life, rather than on every request."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = request.session
+        if response.status_code < 400 and session.accessed and SESSION_KEY in session:
+            today = timezone.now().date().isoformat()
+            if session.get(RENEWED_ON) != today:
+                session[RENEWED_ON] = today
+        return response

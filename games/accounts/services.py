@@ -135,3 +135,33 @@ def _checked(typed: str) -> str:
     except ValidationError as error:
         raise Refusal("bad_field", f"name: {error.messages[0]}") from None
     return name
+
+
+MOST_TOKENS = 20
+
+
+@transaction.atomic
+def make_token(account: User, label: str) -> str:
+    hold_active(account)
+    if account.tokens.count() >= MOST_TOKENS:
+        message = _("You have reached the limit of tokens (%(most)s). Revoke one first.")
+        raise Refusal("too_many_tokens", message % {"most": MOST_TOKENS}, 429)
+    return issue_token(account, label)
+
+
+def revoke_token(account: User, token_id: int) -> None:
+    account.tokens.filter(pk=token_id).delete()
+
+
+def deactivate(user: User, by: User) -> bool:
+    """False if `user` was inactive already."""
+    if user == by:
+        raise Refusal("forbidden", _("You cannot deactivate yourself."), 403)
+    if (user.is_staff or user.is_superuser) and not by.is_superuser:
+        raise Refusal("forbidden", _("Only a superuser can deactivate a member of staff."), 403)
+    with transaction.atomic():
+        active = User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_active=True)
+        if current := active.first():
+            current.is_active = False
+            current.save(update_fields=["is_active"])  # its signal ends their matches
+    return current is not None

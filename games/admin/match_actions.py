@@ -16,7 +16,7 @@ from games.downloads import download
 from games.models import Match
 from games.refusals import Refusal
 from games.services.club import ledger
-from games.services.history import archive, stewarding, verifying
+from games.services.history import archive, stuck_matches, verifying
 
 from . import exports, wording
 from .base import ReadOnlyAdmin
@@ -100,7 +100,7 @@ def _end_one(
     page: ReadOnlyAdmin, request: HttpRequest, match: Match, version: int, winner: str
 ) -> None:
     seat = None if winner == "none" else int(winner)
-    table = stewarding.end_stuck_match(match.pk, version, seat)
+    table = stuck_matches.end_stuck_match(match.pk, version, seat)
     if table is None:
         what = gettext("Removed before the first deal.")
     elif seat is None:

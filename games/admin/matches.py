@@ -15,8 +15,8 @@ from games.services.history.archive import archived, labels_of, with_seats
 from . import match_actions, wording
 from .base import ReadOnlyAdmin
 from .filters import PeriodFilter, RulesFilter, StateFilter
-from .hand_sheets import hand_sheets
 from .match_search import search
+from .wording import hand_sheets
 
 
 @admin.register(Match)

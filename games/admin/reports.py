@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
-from games.accounts.moderation import deactivate
+from games.accounts.services import deactivate
 from games.models import Report
 from games.refusals import Refusal
 from games.services.history.chat_reports import close_report, lines_around, reports_for

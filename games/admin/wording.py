@@ -1,11 +1,15 @@
-"""A match in a line."""
+"""A match in a line, and its finished hands in full, worded for a record-keeper."""
+
+from dataclasses import dataclass
 
 from django.utils.html import format_html_join
+from django.utils.translation import gettext as _
 
+from games import engine, models
 from games.engine import BadRules, parse_rules
 from games.models import Match
 from games.pages.presets import name_of
-from games.services.history.archive import labels_of
+from games.services.history.archive import ArchivedMatch, labels_of
 
 
 def versus(match: Match) -> str:
@@ -21,3 +25,67 @@ def rules_name(match: Match) -> str:
         return name_of(parse_rules(match.rules))
     except BadRules:
         return "?"
+
+
+@dataclass(frozen=True, slots=True)
+class HandSheet:
+    number: int
+    dealer: str
+    outcome: str
+    points: tuple[int | None, ...]  # by seat; None for whoever did not win the hand
+    scores: engine.Pair  # after it
+    dealt: tuple[str, ...]  # by seat
+    upcard: str
+    moves: list[tuple[str, str, bool]]  # who, what they did, and whether the clock did it
+
+
+def hand_sheets(stored: ArchivedMatch) -> list[HandSheet]:
+    """Made from the record, which holds no hand in play."""
+    record = stored.record()
+    by_hand: dict[int, list[engine.Match]] = {}
+    for match in engine.positions(record):
+        if match.hand and not match.ended:
+            by_hand.setdefault(match.hands_dealt, []).append(match)
+    return [_sheet(stored, matches) for matches in by_hand.values()]
+
+
+def _sheet(stored: ArchivedMatch, matches: list[engine.Match]) -> HandSheet:
+    names, number = labels_of(stored.row), matches[0].hands_dealt
+    hands = [match.hand for match in matches if match.hand]
+    result = hands[-1].result
+    return HandSheet(
+        number=number,
+        dealer=names[hands[0].dealer],
+        outcome=str(models.Hand.Outcome(result.outcome).label) if result else _("Interrupted"),
+        points=tuple(
+            result.points if result and result.winner == seat else None for seat in (0, 1)
+        ),
+        scores=matches[-1].scores,
+        dealt=tuple(map(_cards, hands[0].held)),
+        upcard=engine.pretty(hands[0].pile[0]),
+        moves=[
+            (names[hand.log[-1].seat], _worded(hand), hand.log[-1].by_clock) for hand in hands[1:]
+        ],
+    )
+
+
+def _worded(hand: engine.Hand) -> str:
+    move = hand.last_move
+    assert move
+    card = move.card or hand.drawn
+    wordings = {
+        "pass": _("passes"),
+        "upcard": _("takes %(card)s from the pile"),
+        "stock": _("draws %(card)s from the stock"),
+        "discard": _("discards %(card)s"),
+        "knock": _("discards %(card)s and goes out with %(melds)s"),
+        "biggin": _("goes out with big gin"),
+    }
+    return wordings[move.kind] % {
+        "card": engine.pretty(card) if card else "",
+        "melds": " / ".join(map(_cards, move.melds or ())),
+    }
+
+
+def _cards(cards: engine.Cards) -> str:
+    return " ".join(map(engine.pretty, cards))

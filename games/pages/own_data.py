@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.forms import CurrentPasswordForm
 from games.accounts.pages.base import AccountHolderPage, ConfirmedChange, PlayerPage
 from games.accounts.repeats import repeatable
-from games.accounts.tokens import make_token, revoke_token
+from games.accounts.services import make_token, revoke_token
 from games.downloads import download
 from games.refusals import Refusal
 from games.services.members.leaving import delete_account

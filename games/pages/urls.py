@@ -4,21 +4,21 @@ from django.views.i18n import JavaScriptCatalog, set_language
 from . import home_screen, own_data
 from .club import challenges, players
 from .history import replays, reviews
-from .playing import chat, computer, invites, lobby, onlookers, tables
-from .rules.page import how_to_play
+from .playing import joining, lobby, tables
+from .rules import how_to_play
 
 urlpatterns = [
     path("", lobby.home, name="lobby"),
     path("lobby/lists/", lobby.lists, name="lobby-lists"),
-    path("computer/", computer.play_computer, name="play-computer"),
+    path("computer/", tables.play_computer, name="play-computer"),
     path("new/", tables.new_table, name="new-table"),
     path("t/<str:table_id>/", tables.show_table, name="table"),
     path("t/<str:table_id>/cancel/", tables.cancel, name="cancel-table"),
-    path("t/<str:table_id>/join/", invites.sit_down, name="sit-down"),
-    path("t/<str:table_id>/join/<str:invite>/", invites.sit_down, name="invite"),
+    path("t/<str:table_id>/join/", joining.sit_down, name="sit-down"),
+    path("t/<str:table_id>/join/<str:invite>/", joining.sit_down, name="invite"),
     path("t/<str:table_id>/decline/", challenges.decline, name="decline"),
     path("t/<str:table_id>/tally/", players.tally, name="tally"),
-    path("t/<str:table_id>/onlooker/<str:key>/", onlookers.look_on, name="onlooker"),
+    path("t/<str:table_id>/onlooker/<str:key>/", joining.look_on, name="onlooker"),
     path("t/<str:table_id>/hands/", replays.first_hand, name="replay-match"),
     path("t/<str:table_id>/hands/<int:number>/", replays.show_hand, name="replay"),
     path("t/<str:table_id>/review/", reviews.review, name="review"),
@@ -32,7 +32,7 @@ urlpatterns = [
     path("accounts/tokens/<int:token_id>/revoke/", own_data.RevokeToken.as_view(), name="revoke"),
     path("accounts/export/", own_data.Export.as_view(), name="export"),
     path("accounts/delete/", own_data.DeleteAccount.as_view(), name="delete-account"),
-    path("chat/name/", chat.take_name, name="take-name"),
+    path("chat/name/", joining.take_name, name="take-name"),
     path("rules/", how_to_play, name="rules"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("favicon.ico", home_screen.icon, {"name": "favicon.ico"}),

@@ -10,9 +10,9 @@ from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
+from games.accounts.addresses import network_of
 from games.accounts.cookies import own_cookies
 from games.accounts.models import User
-from games.accounts.networks import network_of
 from games.accounts.services import token_digest, user_for_token
 from games.runtime.clients import Identity
 

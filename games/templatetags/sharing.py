@@ -3,7 +3,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
 
-from games.accounts.addresses import shared_origin
+from games.accounts import addresses
 
 register = template.Library()
 
@@ -16,6 +16,11 @@ def qr_code(url: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
+def shared_origin(context: template.Context) -> str:
+    return addresses.shared_origin(context["request"])
+
+
+@register.simple_tag(takes_context=True)
 def shared_static(context: template.Context, path: str) -> str:
     """A file's whole address, for a chat app to fetch."""
-    return shared_origin(context["request"]) + static(path)
+    return shared_origin(context) + static(path)

@@ -34,7 +34,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=count("GINRUMMY_SIGN_IN_LOCK_MINUTES", 15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_USERNAME_CALLABLE = "games.accounts.lockout.attempted_name"
-AXES_CLIENT_IP_CALLABLE = "games.accounts.networks.client_network"
+AXES_CLIENT_IP_CALLABLE = "games.accounts.addresses.client_network"
 AXES_LOCKOUT_CALLABLE = "games.accounts.lockout.locked_out"
 # Axes stores every other field of a failed form. `next` may hold an invite.
 AXES_SENSITIVE_PARAMETERS = [

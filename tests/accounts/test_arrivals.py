@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from games.accounts import services
+from games.accounts.addresses import network_of
 from games.accounts.models import Arrivals, User
-from games.accounts.networks import network_of
 from games.services.playing.seating import create_table
 from games.services.tables.options import TableOptions
 from tests.support.races import just_before

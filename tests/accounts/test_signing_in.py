@@ -7,8 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.accounts import services
-from games.accounts.cookies import wire_name
-from games.accounts.middleware import RENEWED_ON
+from games.accounts.cookies import RENEWED_ON, wire_name
 from games.accounts.models import User
 from games.accounts.signals import guest_merged
 from games.refusals import Refusal

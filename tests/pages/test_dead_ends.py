@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 from django.template.loader import render_to_string
 
-from games.accounts import moderation
+from games.accounts import services as accounts
 from games.accounts.models import User
 from games.accounts.services import merge_guest
 from games.models import Match
@@ -84,7 +84,7 @@ def test_a_player_who_is_gone_strands_nobody(way, client, sign_in, host, friend,
     if way == "deleted":
         delete_account(host)
     elif way == "deactivated":
-        moderation.deactivate(host, by=boris)
+        accounts.deactivate(host, by=boris)
     else:
         sign_in(boris)
         client.post(

@@ -4,7 +4,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.contrib.admin.models import CHANGE, LogEntry
 
-from games.accounts import tokens
+from games.accounts import services as accounts
 from games.accounts.models import User
 from games.accounts.services import issue_token, user_for_token
 from games.models import Hand
@@ -31,7 +31,7 @@ def exported(client):
 
 
 def test_a_token_is_shown_once_and_works_until_revoked(client, anna, friend, monkeypatch):
-    monkeypatch.setattr(tokens, "MOST_TOKENS", 1)
+    monkeypatch.setattr(accounts, "MOST_TOKENS", 1)
     fields = {"label": "My bot", "old_password": PASSWORD}
     client.post("/accounts/tokens/", fields | {"old_password": "wrong"})
     assert not anna.tokens.exists()

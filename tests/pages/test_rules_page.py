@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import Rules, parse_cards
-from games.pages.rules.examples import EXAMPLES, worked_examples
+from games.pages.rules import EXAMPLES, worked_examples
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from msgspec.structs import replace
 
 from games import engine
-from games.accounts.networks import client_network
+from games.accounts.addresses import client_network
 from games.pages.refusals import explains_refusals, refusal_page
 from games.refusals import Refusal
 from games.services.history import uploads

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.accounts.networks import client_network
+from games.accounts.addresses import client_network
 from games.pages.refusals import explains_refusals
 from games.refusals import Refusal
 from games.review import Split, summarise

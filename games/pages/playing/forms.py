@@ -1,21 +1,62 @@
 """The form that makes a table."""
 
 import json
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import PRESETS, Rules, parse_rules
+from games.engine import PRESETS, RANGES, Rules, parse_rules
 from games.pages.presets import PRESET_HINTS, PRESET_NAMES
 from games.pages.visitors import SitDownForm
 from games.protocol import Spectators
 from games.refusals import Refusal
 from games.services.tables.options import LEVEL_NAMES, BadField, TableOptions
 
-from .fields import PointsField, SwitchField, Tiles
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Tiles(forms.RadioSelect):
+    """Radio buttons, each with a line that explains it."""
+
+    template_name = "lobby/_tiles.html"
+
+    def __init__(self, hints: "Mapping[str, StrOrPromise]") -> None:
+        super().__init__()
+        self.hints = hints
+
+    def create_option(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(*args, **kwargs)
+        return option | {"hint": self.hints[option["value"]]}
+
+
+class PointsField(forms.IntegerField):
+    """A rule's number, within the range that the engine allows it."""
+
+    def __init__(self, rule: str, label: "StrOrPromise", **options: Any) -> None:
+        self.least, self.most = RANGES[rule]
+        widget = forms.NumberInput({"inputmode": "numeric"})
+        super().__init__(
+            label=label, min_value=self.least, max_value=self.most, widget=widget, **options
+        )
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except forms.ValidationError:
+            raise forms.ValidationError(
+                _("Enter a whole number from %(least)s to %(most)s."),
+                params={"least": self.least, "most": self.most},
+            ) from None
+
+
+class SwitchField(forms.BooleanField):
+    def __init__(self, label: "StrOrPromise", help_text: "StrOrPromise") -> None:
+        super().__init__(label=label, help_text=help_text, required=False)
+
 
 DEFAULT_PRESET = "classic"
 OPEN_TABLE_SECONDS = 45  # strangers want a clock; friends may play over days

@@ -14,10 +14,18 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.addresses import LOOPBACK, shared_origin
 from games.pages.refusals import explains_refusals
-from games.pages.visitors import SitDownForm, has_account, has_name, visitor, visitor_or_new_guest
+from games.pages.visitors import (
+    SitDownForm,
+    has_account,
+    has_name,
+    visitor,
+    visitor_or_new_guest,
+    visitor_or_stand_in,
+)
 from games.refusals import Refusal
 from games.services.playing.seating import cancel_table, create_table, seat_kept_for
 from games.services.tables.loading import load_to_watch
+from games.services.tables.options import TableOptions
 from games.services.tables.table import Table
 
 from .forms import NewTableForm
@@ -85,3 +93,15 @@ def cancel(request: HttpRequest, table_id: str) -> HttpResponse:
             raise
     messages.success(request, _("The table is cancelled."))
     return redirect("lobby")
+
+
+@require_http_methods(["GET", "POST"])
+@explains_refusals
+def play_computer(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return redirect("lobby")
+    # Practice stays out of the public lists.
+    options = TableOptions(bot=request.POST.get("level", "medium"), spectators="link")
+    options.check()
+    table = create_table(visitor_or_stand_in(request), options)
+    return redirect("table", table.id)

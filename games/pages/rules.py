@@ -1,10 +1,16 @@
-"""The hands that the rules page works through. Only the cards are given: the engine judges them."""
+"""The page that teaches the game. Its examples give only the cards: the engine judges them."""
 
 from dataclasses import dataclass
 
-from games.engine import Card, Cards, Result, Rules, best_melds, deadwood, parse_cards
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.engine import PRESETS, Card, Cards, Result, Rules, best_melds, deadwood, parse_cards
 from games.engine.cards import VALUE
 from games.engine.showdown import OpenHand, knock_arrangements, show_down
+from games.pages.playing.forms import DEFAULT_PRESET, NewTableForm
+from games.pages.presets import PRESET_HINTS, PRESET_NAMES
 
 # The examples differ by a few cards only, so that a reader sees what made the difference.
 KNOCKS = "3h 4h 5h 9c 9d 9s Js Qs Ks 5c"
@@ -73,3 +79,17 @@ def _picture(hand: OpenHand) -> Picture:
         laid_off=[layoff.card for layoff in hand.layoffs],
         deadwood=hand.deadwood,
     )
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    rules = PRESETS[DEFAULT_PRESET]
+    context = {
+        "rules": rules,
+        "sample": sample_hand(),
+        "examples": worked_examples(rules),
+        "presets": [(name, PRESET_HINTS[key]) for key, name in PRESET_NAMES.items()],
+        # House rules are explained in the very words that a host chooses them by.
+        "form": NewTableForm(has_name=True),
+    }
+    return render(request, "rules/rules.html", context)

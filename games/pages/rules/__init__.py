@@ -1,1 +1,0 @@
-"""The page that teaches the game, and its worked examples."""
