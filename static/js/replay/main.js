@@ -1,67 +1,65 @@
-// The replay page: joins the table's drawing to the steps of a finished hand.
+// The replay page: joins the table's renderer to the steps of a finished hand.
 
 import { gettext, interpolate, pgettext } from "../i18n.js";
 import { onSettingsChange, recall } from "../settings.js";
+import { announce } from "../table/announcements.js";
+import { listenToMenu } from "../table/dialogs.js";
 import { byId, inputById, setText } from "../table/dom.js";
-import { TableDrawing } from "../table/draw/table.js";
-import { listenToTerms } from "../table/learn/terms.js";
-import { listenToMenu } from "../table/menu.js";
-import { announce } from "../table/news.js";
-import { drawGrade, gradeInWords } from "./grades.js";
-import { lookOutForHands } from "./lookout.js";
+import { listenToTerms } from "../table/glossary.js";
+import { TableRenderer } from "../table/render/table.js";
 import { Player } from "./player.js";
-import { Review } from "./review.js";
-import { addressOf, firstReplay, showAddress } from "./source.js";
+import { gradeInWords, Review, renderGrade } from "./review.js";
+import { addressOf, firstReplay, pollForHands, showAddress } from "./source.js";
 import { sees, stateAt, stepInWords } from "./steps.js";
-import { dockStudy, drawHand, drawStep } from "./study.js";
+import { dockStudy, renderHand, renderStep } from "./study.js";
 
 /** @import { Seat } from "../table/state.js" */
-/** @import { Note } from "./grades.js" */
+/** @import { Note } from "./review.js" */
 /** @import { Replay } from "./steps.js" */
 
 /** @type {(Seat | null)[]} In the order of the picker. */
 const VIEWS = [null, 0, 1];
 
-const drawing = new TableDrawing();
-const player = new Player(firstReplay(), redraw);
+const renderer = new TableRenderer(byId("table"));
+const player = new Player(firstReplay(), render);
 const review = new Review(() => {
-  drawn = null;
-  redraw();
+  rendered = null;
+  render();
 });
 const scrubber = inputById("scrubber");
 const viewpoint = /** @type {HTMLSelectElement} */ (byId("viewpoint"));
 const isFlipped = recall("flipped") === (byId("table").dataset.id || undefined);
 const nearSeat = viewpoint.dataset.seat === "1" || isFlipped ? 1 : 0;
 /** @type {{replay: Replay, index: number, shoulder: Seat | null} | null} */
-let drawn = null;
+let rendered = null;
 
-function redraw() {
+function render() {
   const { replay, index, shoulder } = player;
   const words = stepInWords(replay, index, shoulder);
   const notes = review.notesOn(replay.number);
   const note = noteOn(notes.get(index));
   const said = `${words} ${gradeInWords(note)}`.trim();
-  if (replay !== drawn?.replay || shoulder !== drawn.shoulder)
-    drawHand(replay, shoulder, addressOf, notes);
+  if (replay !== rendered?.replay || shoulder !== rendered.shoulder)
+    renderHand(replay, shoulder, addressOf, notes);
   byId("table").classList.toggle("reviewed", review.isDone);
-  drawGrade(note);
-  drawing.draw(stateAt(replay, index, shoulder), {
+  renderGrade(note);
+  renderer.render(stateAt(replay, index, shoulder), {
     near: shoulder ?? nearSeat,
     open: shoulder === null ? replay.steps[index].views : undefined,
     advised: note?.better_move,
   });
   setText("last-turn", words);
-  drawStep(replay, index, shoulder);
-  drawControls(said);
+  renderStep(replay, index, shoulder);
+  renderControls(said);
   showAddress(replay.number, {
     ...(index ? { move: String(index) } : {}),
     ...(shoulder === null ? {} : { seat: String(shoulder) }),
   });
-  if (drawn && document.activeElement !== scrubber) {
-    if (replay.number !== drawn.replay.number) announce(byId("progress").textContent ?? "");
-    else if (index !== drawn.index) announce(said);
+  if (rendered && document.activeElement !== scrubber) {
+    if (replay.number !== rendered.replay.number) announce(byId("progress").textContent ?? "");
+    else if (index !== rendered.index) announce(said);
   }
-  drawn = { replay, index, shoulder };
+  rendered = { replay, index, shoulder };
 }
 
 /** @param {Note | undefined} note Its advice names cards, so it needs a view of them. */
@@ -73,7 +71,7 @@ function noteOn(note) {
 }
 
 /** @param {string} words */
-function drawControls(words) {
+function renderControls(words) {
   const { replay, index, last, isPlaying } = player;
   Object.assign(scrubber, { max: last, value: index, ariaValueText: `${index}. ${words}` });
   setText("step-count", `${index} / ${last}`);
@@ -147,10 +145,10 @@ const asked = new URLSearchParams(location.search);
 player.shoulder = VIEWS.find((seat) => String(seat) === asked.get("seat")) ?? null;
 player.go(Number.parseInt(asked.get("move") ?? "", 10) || 0);
 review.start(asked.has("review"));
-if (document.querySelector(".live")) lookOutForHands(player);
+if (document.querySelector(".live")) pollForHands(player);
 dockStudy();
 listenToControls();
 listenToKeys();
 listenToMenu();
 listenToTerms();
-onSettingsChange(redraw);
+onSettingsChange(render);

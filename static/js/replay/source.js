@@ -2,6 +2,7 @@
 
 import { byId, inputById } from "../table/dom.js";
 
+/** @import { Player } from "./player.js" */
 /** @import { Replay } from "./steps.js" */
 
 /** @param {string} id */
@@ -55,4 +56,45 @@ export function showAddress(number, place) {
     back.setAttribute("value", address);
   clearTimeout(rewriting);
   rewriting = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY);
+}
+
+const FIRST_PAUSE = 5000;
+const LONGEST_PAUSE = 30_000;
+const IDLE_LIMIT = 10 * 60_000;
+
+/**
+ * At the last finished hand of a match in play, polls for the next one. A match may rest for days,
+ * so it asks ever less often, and stops when nobody seems to be there.
+ * @param {Player} player
+ */
+export function pollForHands(player) {
+  let lastActiveAt = 0;
+  let isPolling = false;
+  let isOver = false;
+
+  async function poll() {
+    const shown = player.replay;
+    if (shown.number < shown.hands) return;
+    const fresh = await loadHand(shown.number).catch(() => null);
+    if (!fresh || player.replay !== shown) return;
+    isOver = fresh.standing.status === "finished";
+    if (isOver || fresh.hands > shown.hands) player.renew(fresh);
+  }
+
+  async function onActivity() {
+    lastActiveAt = Date.now();
+    if (isPolling) return;
+    isPolling = true;
+    while (!isOver && Date.now() - lastActiveAt < IDLE_LIMIT) {
+      const pause = Math.min(FIRST_PAUSE + (Date.now() - lastActiveAt) / 10, LONGEST_PAUSE);
+      await new Promise((resume) => setTimeout(resume, pause));
+      if (document.hidden) break;
+      await poll();
+    }
+    isPolling = false;
+  }
+
+  for (const type of ["visibilitychange", "pointerdown", "keydown"])
+    addEventListener(type, onActivity);
+  onActivity();
 }

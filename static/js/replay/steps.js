@@ -1,6 +1,6 @@
-// The shapes of games/services/history/replays.py, and each step as a state for the table to draw.
+// The shapes of games/services/history/replays.py, and each step as a state for the table to render.
 
-import { cardAsObject } from "../cards/object-names.js";
+import { cardAsObject } from "../cards/names.js";
 import { gettext, interpolate } from "../i18n.js";
 import { actionInWords, endingInWords } from "../table/words.js";
 

@@ -1,15 +1,15 @@
 // What stands beside the replay: the moves, the score sheet and the charts.
 
 import { gettext } from "../i18n.js";
-import { dock } from "../table/dock.js";
+import { dock } from "../table/dialogs.js";
 import { byId, element } from "../table/dom.js";
-import { scoreSheet } from "../table/draw/sheet.js";
+import { scoreSheet } from "../table/render/sheet.js";
 import { chart } from "./chart.js";
-import { gradeMark } from "./grades.js";
+import { gradeMark } from "./review.js";
 import { deadwoodByTurn, endOf, sees, stepInWords } from "./steps.js";
 
 /** @import { Seat } from "../table/state.js" */
-/** @import { Note } from "./grades.js" */
+/** @import { Note } from "./review.js" */
 /** @import { Replay } from "./steps.js" */
 
 /** @type {Seat[]} */
@@ -41,7 +41,7 @@ function stepRow(replay, index, shoulder, note) {
  * @param {(number: number) => string} addressOf A hand's.
  * @param {Map<number, Note>} notes By step.
  */
-export function drawHand(replay, shoulder, addressOf, notes) {
+export function renderHand(replay, shoulder, addressOf, notes) {
   const rows = replay.steps.map((_, index) => stepRow(replay, index, shoulder, notes.get(index)));
   byId("steps").replaceChildren(...rows);
   const sheet = scoreSheet(endOf(replay), 0, (number) => {
@@ -58,7 +58,7 @@ export function drawHand(replay, shoulder, addressOf, notes) {
  * @param {number} index
  * @param {Seat | null} shoulder
  */
-export function drawStep(replay, index, shoulder) {
+export function renderStep(replay, index, shoulder) {
   const { players, steps, totals, number, rules } = replay;
   const [hand] = steps[index].views;
   const deadwood = SEATS.map((seat) => {

@@ -1,4 +1,5 @@
-// Calls back a player who is looking at another tab, with the page's title and icon, and a sound.
+// Keeps a player with the match: the page's title and icon and a sound call them back from another
+// tab, and a phone's screen stays on.
 
 import { gettext, interpolate } from "../i18n.js";
 import { playSound } from "./sound.js";
@@ -35,7 +36,7 @@ function reason(state) {
  * @param {State | null} before
  * @param {State} state
  */
-export function callPlayer(before, state) {
+export function notifyPlayer(before, state) {
   const hasJoined = before && !before.players.every(Boolean) && state.players.every(Boolean);
   const hasEnded = before && before.status !== "finished" && state.status === "finished";
   unseen.start = document.hidden && (unseen.start || Boolean(hasJoined));
@@ -48,8 +49,27 @@ export function callPlayer(before, state) {
 }
 
 /** @param {string} news That the table is no more: it was cancelled, or a challenge declined. */
-export function callToClosedTable(news) {
+export function notifyTableClosed(news) {
   document.title = `● ${news} · ${TITLE}`;
   if (document.hidden) icon.href = ICONS.calling;
   playSound("chat");
+}
+
+// A table left open, in a match that goes on for days, must let the phone sleep.
+const IDLE_MS = 5 * 60_000;
+
+/** @type {Promise<WakeLockSentinel | null>} */
+let held = Promise.resolve(null);
+let timer = 0;
+
+/** @param {boolean} wanted Told again at each move, and on coming back: a hidden page loses its lock. */
+export function keepScreenOn(wanted) {
+  clearTimeout(timer);
+  if (wanted) timer = setTimeout(() => keepScreenOn(false), IDLE_MS);
+  held = held
+    .then(async (lock) => {
+      if (!wanted) return lock?.release().then(() => null) ?? null;
+      return lock && !lock.released ? lock : ((await navigator.wakeLock?.request()) ?? null);
+    })
+    .catch(() => null);
 }

@@ -11,7 +11,7 @@ import { missedTurnInWords, standInWords, warningInWords } from "./words.js";
  * @param {Link} link
  * @param {string} reason The server's, if it turned the page away.
  */
-export function drawLink(link, reason = "") {
+export function renderLink(link, reason = "") {
   for (const name of ["lost", "busy", "refused", "gone"])
     byId(`link-${name}`).hidden = link !== name;
   // Only its players get into a private table, so this page was one's until a moment ago.
@@ -25,7 +25,7 @@ export function drawLink(link, reason = "") {
  * @param {State | null} before
  * @param {State} state
  */
-export function drawSeatLost(before, state) {
+export function renderSeatLost(before, state) {
   if (before && before.seat !== state.seat) byId("seat-lost").hidden = state.seat !== null;
 }
 
@@ -33,7 +33,7 @@ export function drawSeatLost(before, state) {
  * @param {State} state
  * @param {boolean} wasTooLate Whether the clock overtook the viewer's last move.
  */
-export function drawWarning(state, wasTooLate) {
+export function renderWarning(state, wasTooLate) {
   const late = wasTooLate ? gettext("Your move came too late.") : "";
   const missed = state.status === "playing" ? missedTurnInWords(state) : "";
   const text = [late, missed, warningInWords(state)].filter(Boolean).join(" ");
@@ -43,7 +43,7 @@ export function drawWarning(state, wasTooLate) {
 }
 
 /** @param {State} state */
-export function drawAnnulment({ annulled }) {
+export function renderAnnulment({ annulled }) {
   if (!annulled || document.querySelector(".annulled")) return;
   const words = gettext("Staff annulled this match: it does not count.");
   byId("table").prepend(element("p", "annulled", words));
@@ -54,10 +54,20 @@ export function drawAnnulment({ annulled }) {
  * @param {State | null} before
  * @param {State} state
  */
-export function drawStandIn(before, state) {
+export function renderStandIn(before, state) {
   const isNews = before !== null && before.stand_in_moves !== state.stand_in_moves;
   const isStale = state.hand?.turn !== state.seat || state.status !== "playing";
   if (isNews || isStale) byId("stand-in").hidden = !isNews || state.status !== "playing";
   for (const place of document.querySelectorAll("[data-stand-in]"))
     place.textContent = standInWords(state);
+}
+
+/**
+ * Keeps templates/table/_waiting.html true until the first deal. A page opened later has none.
+ * @param {State} state
+ */
+export function renderWaiting(state) {
+  if (!state.players.every(Boolean)) return;
+  document.getElementById("seat-free")?.remove();
+  document.getElementById("seats-taken")?.removeAttribute("hidden");
 }

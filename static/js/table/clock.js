@@ -1,8 +1,8 @@
 // The clock of a timed table. The server keeps the time; this only counts down what it last said.
 
 import { gettext, interpolate, ngettext } from "../i18n.js";
+import { buzz } from "./announcements.js";
 import { byId, setText } from "./dom.js";
-import { buzz } from "./news.js";
 import { playSound } from "./sound.js";
 import { isMyTurn, isOnLastWarning } from "./state.js";
 
@@ -37,7 +37,7 @@ export class Clock {
   }
 
   /** After the plates, which say who sits where. */
-  draw() {
+  render() {
     const state = this.#state;
     if (!state) return;
     const left = Math.max(this.#deadline - Date.now(), 0);
@@ -60,7 +60,7 @@ export class Clock {
     setText("next-deal", interpolate(gettext("Next deal in %(time)s"), { time }));
     this.#hurry(urgent && isMyTurn(state) ? seconds : null);
     clearTimeout(this.#timer);
-    if (left) this.#timer = setTimeout(() => this.draw(), left % 1000 || 1000);
+    if (left) this.#timer = setTimeout(() => this.render(), left % 1000 || 1000);
   }
 
   /** @param {number | null} seconds Null while the viewer is in no hurry. */

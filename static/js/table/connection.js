@@ -9,7 +9,7 @@ import { isReachable } from "../reachable.js";
 /** @typedef {{code: string, message: string, id?: string}} Refusal */
 /** @typedef {{type: string} & Record<string, unknown>} Message */
 /** @typedef {{id: string, text: string, answer: (problem: string) => void}} Request */
-/** @typedef {{id: string, text: string, isSeen: (state: State) => boolean, refused: (refusal: Refusal) => void}} Wish */
+/** @typedef {{id: string, text: string, isSeen: (state: State) => boolean, refused: (refusal: Refusal) => void}} Outgoing */
 
 /**
  * @typedef {object} Listener
@@ -36,7 +36,7 @@ const RESEND_AFTER = 1000;
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, Wish>} The latest of each type. */
+  /** @type {Map<string, Outgoing>} The latest of each type. */
   #unseen = new Map();
   /** @type {Request[]} Waiting for a link. */
   #unsent = [];
@@ -69,8 +69,8 @@ export class Connection {
 
   /**
    * @param {Message} message
-   * @param {Wish["isSeen"]} isSeen
-   * @param {Wish["refused"]} refused
+   * @param {Outgoing["isSeen"]} isSeen
+   * @param {Outgoing["refused"]} refused
    */
   sendUntilSeen(message, isSeen, refused) {
     const { id, text } = this.#numbered(message);
@@ -153,16 +153,16 @@ export class Connection {
   /** @param {Refusal} error */
   #refused(error) {
     const request = this.#pings.find((each) => each?.id === error.id);
-    const [type, wish] = [...this.#unseen].find(([, { id }]) => id === error.id) ?? [];
+    const [type, outgoing] = [...this.#unseen].find(([, { id }]) => id === error.id) ?? [];
     if (!this.#caughtUp) {
       this.#reason = error;
     } else if (request) {
       request.answer(error.message);
-    } else if (type && wish && error.code !== "try_again") {
+    } else if (type && outgoing && error.code !== "try_again") {
       this.#unseen.delete(type);
       this.#listener.link("open");
-      wish.refused(error);
-    } else if (wish) {
+      outgoing.refused(error);
+    } else if (outgoing) {
       this.#listener.link("busy");
       clearTimeout(this.#resending);
       this.#resending = setTimeout(() => this.#resend(), RESEND_AFTER);

@@ -33,16 +33,41 @@ export function element(tag, className, ...children) {
 
 /**
  * Leaves unchanged text alone, so that a screen reader does not say it again.
- * @param {string} id
+ * @param {HTMLElement} target
  * @param {string | number} text
  */
-export function setText(id, text) {
-  const target = byId(id);
+function writeText(target, text) {
   if (target.textContent !== String(text)) target.textContent = String(text);
+}
+
+/** @type {(id: string, text: string | number) => void} */
+export const setText = (id, text) => writeText(byId(id), text);
+
+/** The elements marked `data-part` inside one root, so that a page may hold several tables. */
+export class Parts {
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+  }
+
+  /** @param {string} name */
+  get(name) {
+    const found = this.root.querySelector(`[data-part="${name}"]`);
+    if (!(found instanceof HTMLElement)) throw new Error(`The table has no part named ${name}`);
+    return found;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | number} text
+   */
+  setText(name, text) {
+    writeText(this.get(name), text);
+  }
 }
 
 /** @param {boolean | undefined} isGuest To follow a name, which a guest may have borrowed. */
 export const guestBadge = (isGuest) =>
   isGuest ? [" ", element("span", "badge", gettext("guest"))] : [];
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

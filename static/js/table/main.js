@@ -1,36 +1,38 @@
-// The live table: joins the socket, the player's input and the drawing.
+// The live table: joins the socket, the player's input and the renderer.
 
 import { gettext } from "../i18n.js";
 import { onSettingsChange, recall, remember } from "../settings.js";
-import { callPlayer, callToClosedTable } from "./attention.js";
-import { drawAnnulment, drawLink, drawSeatLost, drawStandIn, drawWarning } from "./banners.js";
+import { announceChange } from "./announcements.js";
+import { keepScreenOn, notifyPlayer, notifyTableClosed } from "./attention.js";
+import {
+  renderAnnulment,
+  renderLink,
+  renderSeatLost,
+  renderStandIn,
+  renderWaiting,
+  renderWarning,
+} from "./banners.js";
+import { Composer } from "./chat/composer.js";
+import { Chat, listenToReports } from "./chat/log.js";
 import { Clock } from "./clock.js";
-import { Absence } from "./company/absence.js";
-import { Chat } from "./company/chat.js";
-import { Composer } from "./company/composer.js";
-import { Onlookers } from "./company/onlookers.js";
-import { Rematch } from "./company/rematch.js";
-import { listenToReports } from "./company/reports.js";
-import { Tally } from "./company/tally.js";
 import { Connection } from "./connection.js";
-import { byId, prefersStillness, setText } from "./dom.js";
-import { drawPresence } from "./draw/plates.js";
-import { TableDrawing } from "./draw/table.js";
+import { listenToMenu, listenToShortcuts } from "./dialogs.js";
+import { byId, prefersReducedMotion, setText } from "./dom.js";
 import { keepReceipt, witness } from "./fair/witness.js";
-import { listenToTerms } from "./learn/terms.js";
-import { countHandsCoached, drawTip } from "./learn/tips.js";
-import { listenToMenu, listenToShortcuts } from "./menu.js";
-import { tellNews } from "./news.js";
-import { drawControls, listenToControls } from "./play/controls.js";
-import { listenToCards } from "./play/handling.js";
+import { listenToTerms } from "./glossary.js";
+import { listenToControls, renderControls } from "./play/controls.js";
 import { Hints } from "./play/hints.js";
+import { listenToCards } from "./play/input.js";
 import { HandOrder } from "./play/order.js";
 import { Turn } from "./play/turn.js";
+import { Absence, Onlookers } from "./presence.js";
+import { Rematch, Tally } from "./rematch.js";
+import { renderPresence } from "./render/plates.js";
+import { TableRenderer } from "./render/table.js";
 import { ShowdownHold } from "./showdown-hold.js";
 import { wakeSoundOnTouch } from "./sound.js";
 import { other, playsComputer } from "./state.js";
-import { drawWaiting } from "./waiting.js";
-import { keepScreenOn } from "./wake-lock.js";
+import { countHandsCoached, renderTip } from "./tips.js";
 import { taskInWords } from "./words.js";
 
 /** @import { Presence, State } from "./state.js" */
@@ -39,7 +41,7 @@ import { taskInWords } from "./words.js";
 const LAYOFF_PAUSE = 1100;
 
 const id = byId("table").dataset.id ?? "";
-const absence = new Absence(redraw);
+const absence = new Absence(render);
 const tally = new Tally();
 const clock = new Clock();
 const order = new HandOrder(id);
@@ -56,7 +58,7 @@ const connection = new Connection(`/ws/tables/${id}/`, {
     absence.follow(latest);
     chat.watchedBy(latest.watchers);
     sayReadyForFirstDeal();
-    redraw();
+    render();
   },
   chat(line) {
     // Earlier lines come before the first word of who is present.
@@ -65,13 +67,13 @@ const connection = new Connection(`/ws/tables/${id}/`, {
   hint: (hint) => hints.hear(hint),
   receipt: (receipt) => keepReceipt(id, receipt),
   link(link, reason) {
-    drawLink(link, reason);
+    renderLink(link, reason);
     const news = link === "gone" && document.querySelector(".cancelled h2")?.textContent;
-    if (news) callToClosedTable(news);
+    if (news) notifyTableClosed(news);
     if (link === "lost") rematch.linkLost();
   },
 });
-const turn = new Turn(connection, redraw);
+const turn = new Turn(connection, render);
 const hints = new Hints(connection, turn);
 const chat = new Chat(id);
 const composer = new Composer(connection, chat);
@@ -80,17 +82,17 @@ const rematch = new Rematch(connection, {
   isConnected: (seat) => presence?.seats[seat] ?? true,
   isOccupied: () => hold.isOn || composer.isWriting || !!document.querySelector("dialog[open]"),
 });
-const drawing = new TableDrawing([tally.line, rematch.news]);
+const renderer = new TableRenderer(byId("table"), [tally.line, rematch.news]);
 
 /** @param {State} state */
 function follow(state) {
   const before = turn.state;
   const isKnock = ["knock", "undercut"].includes(state.hand?.result?.outcome ?? "");
-  if (before?.status === "playing" && isKnock && !prefersStillness()) {
+  if (before?.status === "playing" && isKnock && !prefersReducedMotion()) {
     beforeLayoffs = true;
     setTimeout(() => {
       beforeLayoffs = false;
-      redraw();
+      render();
     }, LAYOFF_PAUSE);
   }
   witness(state);
@@ -98,19 +100,19 @@ function follow(state) {
   order.follow(state);
   clock.follow(state);
   sayReadyForFirstDeal();
-  drawWaiting(state);
-  drawSeatLost(before, state);
-  drawAnnulment(state);
-  drawStandIn(before, state);
+  renderWaiting(state);
+  renderSeatLost(before, state);
+  renderAnnulment(state);
+  renderStandIn(before, state);
   rematch.follow(state);
   onlookers.follow(state);
   tally.follow(state);
   stayAwake();
-  redraw();
+  render();
   chat.follow(state);
   countHandsCoached(before, state);
-  tellNews(before, state);
-  callPlayer(before, state);
+  announceChange(before, state);
+  notifyPlayer(before, state);
 }
 
 // A clock starts with the deal, so that must not find a player away from the table.
@@ -125,17 +127,17 @@ function stayAwake() {
   keepScreenOn(["playing", "between_hands"].includes(turn.state?.status ?? ""));
 }
 
-function redraw() {
+function render() {
   const { state, selected, pending } = turn;
   if (!state) return;
   const hand = state.seat === null ? null : state.hand;
   const focused = document.activeElement;
   const byKeyboard = focused?.matches("#board :focus-visible");
-  drawControls(state, turn, hand ? order.sorting(hand) : "melds");
-  hints.draw(state);
-  drawTip(state);
+  renderControls(state, turn, hand ? order.sorting(hand) : "melds");
+  hints.render(state);
+  renderTip(state);
   const behind = state.shoulder ?? 0;
-  drawing.draw(state, {
+  renderer.render(state, {
     near: state.seat ?? (flipped ? other(behind) : behind),
     order: hand && order.of(hand),
     playable: hand !== null,
@@ -144,15 +146,15 @@ function redraw() {
     beforeLayoffs,
     advised: hints.move,
   });
-  clock.draw();
-  rematch.draw();
-  onlookers.draw();
-  drawWarning(state, turn.wasTooLate);
+  clock.render();
+  rematch.render();
+  onlookers.render();
+  renderWarning(state, turn.wasTooLate);
   const sending = turn.isSlow ? gettext("Sending your move…") : "";
   if (state.hand)
     setText("task", sending || absence.inWords(state) || taskInWords(state, state.hand));
   byId("table").classList.toggle("sending", turn.isSlow);
-  if (presence) drawPresence(state, presence);
+  if (presence) renderPresence(renderer.parts, state, presence);
   byId("table").setAttribute("aria-busy", String(pending !== null && pending !== "ready"));
   if (byKeyboard && !focused?.getClientRects().length) keepFocusOnTable();
 }
@@ -164,18 +166,18 @@ function keepFocusOnTable() {
 }
 
 listenToControls(turn);
-listenToCards(drawing.board, turn, order, redraw);
+listenToCards(renderer.board, turn, order, render);
 listenToMenu();
 listenToShortcuts();
 listenToReports(connection);
 listenToTerms();
 wakeSoundOnTouch();
 composer.keepDraft(id, () => turn.state?.rematch.table);
-onSettingsChange(redraw);
+onSettingsChange(render);
 document.addEventListener("visibilitychange", () => {
   sayReadyForFirstDeal();
   stayAwake();
-  if (turn.state) callPlayer(turn.state, turn.state);
+  if (turn.state) notifyPlayer(turn.state, turn.state);
 });
 for (const button of document.querySelectorAll("[data-checks-deal]")) {
   button.addEventListener("click", async () => {
@@ -194,5 +196,5 @@ document.querySelector("[name=autoArrange]")?.addEventListener("input", () => {
 byId("flip").addEventListener("click", () => {
   flipped = !flipped;
   remember("flipped", flipped ? id : "");
-  redraw();
+  render();
 });

@@ -36,7 +36,7 @@ export class ShowdownHold {
       this.#held = [];
       this.#put(state);
     }
-    this.#drawSkip();
+    this.#renderSkip();
   }
 
   #showNext() {
@@ -49,7 +49,7 @@ export class ShowdownHold {
       const left = Math.max((state.clock?.left ?? 0) - (Date.now() - cameAt) / 1000, 0);
       this.#put({ ...state, clock: state.clock && { ...state.clock, left } });
     }
-    this.#drawSkip();
+    this.#renderSkip();
   }
 
   /** @param {State} state */
@@ -68,7 +68,7 @@ export class ShowdownHold {
     this.#timer = setTimeout(() => this.#showNext(), delay);
   }
 
-  #drawSkip() {
+  #renderSkip() {
     const isHeldBack = this.isOn && this.#held.length > 0;
     byId("skip-showdown").hidden = !isHeldBack;
     byId("table").classList.toggle("held-back", isHeldBack);

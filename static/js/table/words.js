@@ -1,6 +1,6 @@
 // The game in sentences: what was done, what to do now, and how it ended.
 
-import { cardAsObject } from "../cards/object-names.js";
+import { cardAsObject } from "../cards/names.js";
 import { gettext, interpolate, ngettext, pgettext } from "../i18n.js";
 import { isComputer, isMyTurn, isOnLastWarning, nameOf, other } from "./state.js";
 

@@ -2,7 +2,7 @@
 
 import { gettext } from "../../i18n.js";
 import { byId, setText } from "../dom.js";
-import { replayAddress } from "../draw/sheet.js";
+import { replayAddress } from "../render/sheet.js";
 
 /** @import { State } from "../state.js" */
 /** @import { Sorting } from "./order.js" */
@@ -34,7 +34,7 @@ function control(id, shown, lit = true) {
  * @param {Turn} turn
  * @param {Sorting} sorting
  */
-export function drawControls(state, turn, sorting) {
+export function renderControls(state, turn, sorting) {
   const { seat, status } = state;
   const playing = seat !== null && status === "playing";
   const offered = Boolean(state.hand?.legal.includes("pass"));
@@ -72,10 +72,10 @@ export function drawControls(state, turn, sorting) {
 /** @param {Turn} turn */
 export function listenToControls(turn) {
   const actions = {
-    stock: () => turn.open("stock"),
+    stock: () => turn.draw("stock"),
     pile: () => turn.tapPile(),
-    pass: () => turn.open("pass"),
-    take: () => turn.open("upcard"),
+    pass: () => turn.pass(),
+    take: () => turn.draw("upcard"),
     knock: () => turn.knock(),
     discard: () => turn.discard(turn.selected),
     "next-hand": () => turn.ready(),

@@ -1,6 +1,6 @@
 // Asking the computer what it would do, and showing its answer until the position changes.
 
-import { cardAsObject } from "../../cards/object-names.js";
+import { cardAsObject } from "../../cards/names.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { byId, setText } from "../dom.js";
 import { isMyTurn, playsComputer } from "../state.js";
@@ -46,11 +46,11 @@ export class Hints {
   /** @param {Hint} hint */
   hear(hint) {
     this.#hint = hint;
-    this.#turn.refuse("");
+    this.#turn.clearNotice();
   }
 
   /** @param {State} state After the controls, whose notice it may fill. */
-  draw(state) {
+  render(state) {
     const button = byId("hint");
     button.hidden = !playsComputer(state);
     button.ariaDisabled = String(!isMyTurn(state));
@@ -69,13 +69,13 @@ export class Hints {
     const { state, pending } = this.#turn;
     if (byId("hint").hidden || state?.status !== "playing" || pending || this.#isAsking) return;
     if (!isMyTurn(state)) {
-      this.#turn.refuse(gettext("It is not your turn yet."));
+      this.#turn.showNotice(gettext("It is not your turn yet."));
       return;
     }
     this.#isAsking = true;
-    this.#turn.refuse("");
+    this.#turn.clearNotice();
     const problem = await this.#connection.sendOnce({ type: "hint" });
     this.#isAsking = false;
-    this.#turn.refuse(problem);
+    this.#turn.showNotice(problem);
   }
 }

@@ -115,17 +115,21 @@ export class Turn {
     };
   }
 
-  /** @param {string} reason */
-  refuse(reason) {
-    this.notice = reason;
+  /** @param {string} notice */
+  showNotice(notice) {
+    this.notice = notice;
     this.#changed();
+  }
+
+  clearNotice() {
+    this.showNotice("");
   }
 
   /** @param {Refusal} refusal A stale move stays pending: the state that follows tells its fate. */
   #takeBack = ({ code, message }) => {
     if (code === "stale") return;
     this.#settle();
-    this.refuse(message);
+    this.showNotice(message);
   };
 
   #settle() {
@@ -142,25 +146,36 @@ export class Turn {
       return;
     }
     this.selected = card === this.selected ? null : card;
-    this.refuse(this.selected && card === this.state?.hand?.must_keep ? this.#whyNot(card) : "");
+    this.showNotice(
+      this.selected && card === this.state?.hand?.must_keep ? this.#whyNot(card) : "",
+    );
   }
 
-  /** @param {"stock" | "upcard" | "pass"} move */
-  open(move) {
+  /** @param {"stock" | "upcard"} source */
+  draw(source) {
+    this.#playIfLegal(source);
+  }
+
+  pass() {
+    this.#playIfLegal("pass");
+  }
+
+  /** @param {string} move */
+  #playIfLegal(move) {
     if (this.can(move)) this.#play(move);
-    else if (!this.pending) this.refuse(this.#whyNot(null));
+    else if (!this.pending) this.showNotice(this.#whyNot(null));
   }
 
   tapPile() {
     if (this.state?.hand?.drawn) this.discard(this.selected);
-    else this.open("upcard");
+    else this.draw("upcard");
   }
 
   /** @param {string | null} card */
   async discard(card) {
     const hand = this.state?.hand;
     if (!hand || this.pending) return;
-    if (!this.can(`discard ${card}`)) this.refuse(this.#whyNot(card));
+    if (!this.can(`discard ${card}`)) this.showNotice(this.#whyNot(card));
     else if (!canGoGin(hand) || (await this.#forgoesGin())) this.#play(`discard ${card}`);
   }
 
@@ -169,7 +184,7 @@ export class Turn {
     const out = this.goingOut;
     if (!hand || this.pending) return;
     if (!out) {
-      this.refuse(
+      this.showNotice(
         hand.drawn && this.selected !== hand.must_keep
           ? gettext("That leaves too much deadwood to knock.")
           : this.#whyNot(this.selected),
@@ -242,7 +257,7 @@ export class Turn {
     this.wasTooLate = false;
     this.pending = move;
     this.selected = null;
-    this.refuse("");
+    this.clearNotice();
   }
 
   /** @param {string | null} card The card that the player tried to throw. */

@@ -1,6 +1,6 @@
 // Words that explain themselves. The meanings are those of the glossary in the rules dialog.
 
-import { byId, element } from "../dom.js";
+import { byId, element } from "./dom.js";
 
 const MARGIN = 8;
 

@@ -5,7 +5,7 @@ import { byId, dialogById, inputById, setText } from "../dom.js";
 
 /** @import { Connection } from "../connection.js" */
 /** @import { ChatLine } from "../state.js" */
-/** @import { Chat } from "./chat.js" */
+/** @import { Chat } from "./log.js" */
 
 const COUNT_FROM = 50;
 const DRAFT = "ginrummy.draft";

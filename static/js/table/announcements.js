@@ -1,10 +1,9 @@
 // What a change of state sounds and feels like, and what a screen reader is told of it.
 
-import { cardName } from "../cards/names.js";
-import { cardAsObject } from "../cards/object-names.js";
+import { cardAsObject, cardName } from "../cards/names.js";
 import { gettext, interpolate } from "../i18n.js";
 import { setting } from "../settings.js";
-import { byId, element, prefersStillness } from "./dom.js";
+import { byId, element, prefersReducedMotion } from "./dom.js";
 import { playSound } from "./sound.js";
 import { isMyTurn } from "./state.js";
 import {
@@ -38,7 +37,7 @@ export function buzz(pattern) {
 function knock() {
   playSound("knock");
   if (setting("sound")) buzz([50, 120, 70]);
-  if (!prefersStillness()) byId("board").animate({ translate: JOLT }, 400);
+  if (!prefersReducedMotion()) byId("board").animate({ translate: JOLT }, 400);
 }
 
 /**
@@ -88,7 +87,7 @@ function moment({ status, hand }) {
  * @param {State | null} before
  * @param {State} state
  */
-export function tellNews(before, state) {
+export function announceChange(before, state) {
   if (state.status === "waiting" || (before && moment(before) === moment(state))) return;
   announce(sentences(before, state).join(" "));
   if (!before) return;

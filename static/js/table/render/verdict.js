@@ -2,7 +2,7 @@
 
 import { gettext, interpolate } from "../../i18n.js";
 import { element } from "../dom.js";
-import { term } from "../learn/terms.js";
+import { term } from "../glossary.js";
 import { nameOf, other } from "../state.js";
 import {
   bonusesInWords,
@@ -81,9 +81,9 @@ const EXPLAINED_BY = {
 
 /**
  * @param {State} state
- * @param {Node[]} postscripts
+ * @param {Node[]} footer
  */
-export function verdict(state, postscripts) {
+export function verdict(state, footer) {
   const result = state.ended ? null : state.hand?.result;
   const parts = [];
   if (state.status === "finished") {
@@ -107,7 +107,7 @@ export function verdict(state, postscripts) {
         `match-end ${wonOrLost(state, state.winner)}`,
         element("h2", "", winnerInWords(state)),
         ...ending,
-        ...postscripts,
+        ...footer,
       ),
     );
   }

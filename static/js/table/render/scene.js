@@ -11,7 +11,7 @@ import { STOCK_TOP, unseen } from "./board.js";
 /** @import { Group } from "./layout.js" */
 
 /**
- * @typedef {object} Outlook
+ * @typedef {object} ViewOptions
  * @property {Seat} [near] The seat at the bottom; by default the viewer's.
  * @property {string[] | null} [order] The viewer's cards in a chosen order; by default melds come first.
  * @property {string | null} [selected]
@@ -24,14 +24,14 @@ import { STOCK_TOP, unseen } from "./board.js";
 
 /**
  * @param {State} state
- * @param {Outlook} outlook
+ * @param {ViewOptions} options
  */
-export const nearSeat = (state, outlook) => outlook.near ?? state.seat ?? 0;
+export const nearSeat = (state, options) => options.near ?? state.seat ?? 0;
 
 /**
  * The view that holds this seat's cards, if the viewer sees them.
  * @param {State} state
- * @param {Outlook} outlook
+ * @param {ViewOptions} options
  * @param {Seat} seat
  */
 export const viewOf = (state, { open }, seat) =>
@@ -73,7 +73,7 @@ function inOrder(order, melds) {
 
 /**
  * @param {Hand} hand
- * @param {Outlook} outlook
+ * @param {ViewOptions} options
  */
 function ownHand(hand, { order, pending }) {
   const [kind, thrown] = pending?.split(/[ :]/) ?? [];
@@ -108,7 +108,7 @@ function openHand(result, seat, laidOff) {
 
 /**
  * @param {Hand} hand
- * @param {Outlook} outlook
+ * @param {ViewOptions} options
  */
 function notesOn(hand, { selected, order, open, advised, pending }) {
   /** @type {Scene["notes"]} */
@@ -152,25 +152,25 @@ function notesOn(hand, { selected, order, open, advised, pending }) {
 
 /**
  * @param {State} state
- * @param {Outlook} outlook
+ * @param {ViewOptions} options
  * @returns {Scene}
  */
-export function sceneOf(state, outlook) {
+export function sceneOf(state, options) {
   const { hand } = state;
   if (!hand)
     return { deal: 0, near: [], far: [], pile: [], stock: 0, playable: false, notes: new Map() };
-  const own = ownHand(hand, outlook);
+  const own = ownHand(hand, options);
   /** @type {(seat: Seat) => Group[]} */
   const held = (seat) => {
-    if (hand.result) return openHand(hand.result, seat, !outlook.beforeLayoffs);
-    const view = viewOf(state, outlook, seat);
-    if (view) return ownHand(view, outlook).groups;
+    if (hand.result) return openHand(hand.result, seat, !options.beforeLayoffs);
+    const view = viewOf(state, options, seat);
+    if (view) return ownHand(view, options).groups;
     const cards = Array.from({ length: hand.counts[seat] }, (_, index) =>
       unseen(`${seat}-${index}`),
     );
     return [{ cards, kind: "loose" }];
   };
-  const near = nearSeat(state, outlook);
+  const near = nearSeat(state, options);
   const inPlay = hand.phase !== "over";
   return {
     deal: hand.number,
@@ -178,7 +178,7 @@ export function sceneOf(state, outlook) {
     far: held(other(near)),
     pile: inPlay ? own.pile : [],
     stock: inPlay ? own.stock : 0,
-    playable: inPlay && Boolean(outlook.playable),
-    notes: notesOn(hand, outlook),
+    playable: inPlay && Boolean(options.playable),
+    notes: notesOn(hand, options),
   };
 }

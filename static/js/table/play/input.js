@@ -1,12 +1,89 @@
-// Handling the cards themselves: tapping, dragging and the keyboard.
+// Input on the cards themselves: tapping, dragging with mouse, pen or finger, and the keyboard.
 
 import { byId } from "../dom.js";
-import { STOCK_TOP } from "../draw/board.js";
-import { listenForDrags } from "./drag.js";
+import { STOCK_TOP } from "../render/board.js";
 
-/** @import { Board } from "../draw/board.js" */
+/** @import { Board } from "../render/board.js" */
 /** @import { HandOrder } from "./order.js" */
 /** @import { Turn } from "./turn.js" */
+
+/**
+ * @typedef {object} Dragging
+ * @property {(target: Element) => string | null} cardAt The card that a press here would pick up.
+ * @property {(key: string, x: number, y: number) => void} over Told where the card's centre is.
+ * @property {(key: string, x: number, y: number, isFlick: boolean) => void} drop A flick is quick and upward.
+ * @property {() => void} end Called last, also when the browser cancels the drag.
+ */
+
+// A press that hardly moves is left to become a click.
+const TAP_RADIUS = 10;
+// A thumb rolls as it taps.
+const FINGER_SLIP = 24;
+const FLICK_MILLISECONDS = 350;
+
+/**
+ * @param {Board} board
+ * @param {Dragging} dragging
+ */
+function listenForDrags(board, dragging) {
+  const surface = byId("board");
+  /** @type {{key: string, down: PointerEvent, card: DOMRect, farthest: number} | null} */
+  let press = null;
+  let justDragged = false;
+
+  surface.addEventListener("pointerdown", (down) => {
+    justDragged = false;
+    if (!down.isPrimary || down.button !== 0 || !(down.target instanceof Element)) return;
+    const key = dragging.cardAt(down.target);
+    const card = key && board.nodeOf(key)?.getBoundingClientRect();
+    press = key && card ? { key, down, card, farthest: 0 } : null;
+  });
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (event.pointerId !== press?.down.pointerId) return;
+    const { key, down, card } = press;
+    const [right, lower] = [event.clientX - down.clientX, event.clientY - down.clientY];
+    const [x, y] = [card.x + card.width / 2 + right, card.y + card.height / 2 + lower];
+    if (event.type === "pointermove") {
+      press.farthest = Math.max(press.farthest, Math.hypot(right, lower));
+      if (press.farthest <= TAP_RADIUS) return;
+      board.hold(key, card.x + right, card.y + lower);
+      dragging.over(key, x, y);
+      return;
+    }
+    const { farthest } = press;
+    press = null;
+    if (farthest <= TAP_RADIUS) return;
+    board.release();
+    const isSlip = down.pointerType !== "mouse" && farthest < FINGER_SLIP;
+    const isFlick =
+      event.timeStamp - down.timeStamp < FLICK_MILLISECONDS && -lower > 2 * Math.abs(right);
+    if (event.type === "pointerup" && !isSlip) dragging.drop(key, x, y, isFlick);
+    dragging.end();
+    if (event.type === "pointerup" && isSlip)
+      down.target?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+    justDragged = true;
+  }
+  for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"]))
+    addEventListener(type, follow);
+
+  // Left to itself the browser sees a fling in a quick drag, and spends the next tap on stopping it.
+  surface.addEventListener(
+    "touchmove",
+    (move) => press && press.farthest > TAP_RADIUS && move.preventDefault(),
+    { passive: false },
+  );
+
+  // A drag may end with a click, which must not select the card as well. A key's click has no detail.
+  surface.addEventListener(
+    "click",
+    (click) => {
+      if (justDragged && click.detail) click.stopPropagation();
+    },
+    true,
+  );
+}
 
 // How far outside the pile, in its own widths, a dropped card still lands on it.
 const PILE_REACH = 0.6;
@@ -64,9 +141,9 @@ function clearTargets() {
  * @param {Board} board
  * @param {Turn} turn
  * @param {HandOrder} order
- * @param {() => void} redraw
+ * @param {() => void} render
  */
-export function listenToCards(board, turn, order, redraw) {
+export function listenToCards(board, turn, order, render) {
   /** @type {(key: string, beside: HTMLElement, after: boolean) => void} */
   const move = (key, beside, after) => {
     const shown = heldCards().map((node) => node.dataset.key ?? "");
@@ -100,7 +177,7 @@ export function listenToCards(board, turn, order, redraw) {
         // A card put back where it came from is not drawn.
         const from = key === STOCK_TOP ? "stock" : "pile";
         if (y > byId(from).getBoundingClientRect().bottom)
-          turn.open(from === "stock" ? "stock" : "upcard");
+          turn.draw(from === "stock" ? "stock" : "upcard");
         return;
       }
       // A throw that falls short of the pile was not meant to sort the hand.
@@ -110,7 +187,7 @@ export function listenToCards(board, turn, order, redraw) {
     },
     end() {
       clearTargets();
-      redraw();
+      render();
     },
   });
 
@@ -123,16 +200,16 @@ export function listenToCards(board, turn, order, redraw) {
     const neighbour = cards[index + (forward ? 1 : -1)];
     if (!event.shiftKey || !card) (neighbour ?? cards.at(forward ? 0 : -1))?.focus();
     else if (neighbour) move(card, neighbour, forward);
-    redraw();
+    render();
   }
 
   /** @type {Record<string, (event: KeyboardEvent) => void>} */
   const keys = {
     arrowleft: step,
     arrowright: step,
-    s: () => turn.open("stock"),
-    t: () => turn.open("upcard"),
-    p: () => turn.open("pass"),
+    s: () => turn.draw("stock"),
+    t: () => turn.draw("upcard"),
+    p: () => turn.pass(),
     d: () => turn.discard(turn.selected),
     k: () => turn.knock(),
     n: () => turn.ready(),

@@ -1,15 +1,51 @@
 // The chat's lines: a pane beside a wide table, and elsewhere a dialog, a bubble and an unread mark.
+// A line can be reported to the site's staff.
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
-import { changeSetting, onSettingsChange, setting } from "../../settings.js";
-import { dock } from "../dock.js";
+import {
+  changeSetting,
+  onSettingsChange,
+  recallMap,
+  rememberMap,
+  setting,
+} from "../../settings.js";
+import { announce } from "../announcements.js";
+import { dock } from "../dialogs.js";
 import { byId, element, guestBadge, setText } from "../dom.js";
-import { announce } from "../news.js";
+import { ask } from "../play/questions.js";
 import { playSound } from "../sound.js";
 import { playsComputer } from "../state.js";
-import { ReadMarks } from "./read-marks.js";
 
+/** @import { Connection } from "../connection.js" */
 /** @import { Channel, ChatLine, State } from "../state.js" */
+
+const MARKS_REMEMBERED = 40;
+
+/** @returns {Map<string, number>} */
+const stored = () => recallMap("chat-read");
+
+/** How far each channel has been read, so that a reload does not make old lines new. */
+class ReadMarks {
+  #table;
+  #marks = stored();
+
+  /** @param {string} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** @param {ChatLine} line */
+  has({ channel, number }) {
+    return number <= (this.#marks.get(`${this.#table} ${channel}`) ?? 0);
+  }
+
+  /** @param {ChatLine} line It is read, and so is all before it. */
+  add(line) {
+    if (this.has(line)) return;
+    this.#marks = stored().set(`${this.#table} ${line.channel}`, line.number);
+    rememberMap("chat-read", this.#marks, MARKS_REMEMBERED);
+  }
+}
 
 const BUBBLE_MS = 5000;
 const NEAR_THE_END = 60;
@@ -39,14 +75,14 @@ export class Chat {
   constructor(table) {
     this.#read = new ReadMarks(table);
     dock("chat");
-    new ResizeObserver(() => this.#draw(true)).observe(byId("chat-log"));
-    document.addEventListener("visibilitychange", () => this.#draw());
-    onSettingsChange(() => this.#draw());
+    new ResizeObserver(() => this.#render(true)).observe(byId("chat-log"));
+    document.addEventListener("visibilitychange", () => this.#render());
+    onSettingsChange(() => this.#render());
     byId("mute").addEventListener("click", () => changeSetting("muteChat", !setting("muteChat")));
     for (const channel of /** @type {const} */ (["players", "spectators"])) {
       byId(`${channel}-channel`).addEventListener("click", () => {
         this.channel = channel;
-        this.#draw(true);
+        this.#render(true);
       });
     }
   }
@@ -56,13 +92,13 @@ export class Chat {
     if (state.seat !== this.#state?.seat)
       this.channel = state.seat === null ? "spectators" : "players";
     this.#state = state;
-    this.#draw();
+    this.#render();
   }
 
   /** @param {number} watchers Once anyone has come, the chat stays. */
   watchedBy(watchers) {
     this.#hasBeenWatched ||= watchers > 0;
-    this.#draw();
+    this.#render();
   }
 
   /**
@@ -77,7 +113,7 @@ export class Chat {
     // What the spectators said reaches the players all at once, so it only leaves a mark.
     if (isNews && (line.channel === "players" || this.#state?.seat === null)) this.#tell(line);
     if (line.mine) this.#read.add(line);
-    this.#draw(line.mine);
+    this.#render(line.mine);
     return true;
   }
 
@@ -94,7 +130,7 @@ export class Chat {
     this.#bubbleTimers[side] = setTimeout(() => bubble.replaceChildren(), BUBBLE_MS);
   }
 
-  #draw(toTheEnd = false) {
+  #render(toTheEnd = false) {
     const isQuiet = !this.#hasBeenWatched && !this.#lines.size;
     if (this.#state) byId("table").classList.toggle("alone", isQuiet && playsComputer(this.#state));
     const muted = setting("muteChat");
@@ -110,7 +146,7 @@ export class Chat {
     if (last && log.offsetParent && !document.hidden) this.#read.add(last.line);
 
     const lines = heard.map(({ line }) => line);
-    this.#drawUnread(lines.filter((line) => !this.#read.has(line)));
+    this.#renderUnread(lines.filter((line) => !this.#read.has(line)));
     byId("chat-channels").hidden =
       this.#state?.seat === null ||
       (this.channel === "players" && lines.every((line) => line.channel === "players"));
@@ -127,7 +163,7 @@ export class Chat {
   }
 
   /** @param {ChatLine[]} unread */
-  #drawUnread(unread) {
+  #renderUnread(unread) {
     const count = unread.length;
     setText("unread", count > 9 ? "9+" : count || "");
     const label = ngettext("Chat: %(count)s unread line", "Chat: %(count)s unread lines", count);
@@ -146,4 +182,24 @@ export class Chat {
       ? gettext("The spectators and the players can read this.")
       : gettext("The players can read this only after the match.");
   }
+}
+
+/** @param {Connection} connection */
+export function listenToReports(connection) {
+  byId("chat-lines").addEventListener("click", async ({ target }) => {
+    const button = target instanceof Element ? target.closest(".report") : null;
+    const line = button?.parentElement;
+    if (!button || !line) return;
+    setText("report-text", line.querySelector(".said")?.textContent ?? "");
+    if ((await ask("report-dialog")) !== "report") return;
+    const problem = await connection.sendOnce({
+      type: "report",
+      number: Number(line.dataset.number),
+    });
+    setText("chat-problem", problem);
+    if (problem) return;
+    button.remove();
+    line.querySelector(".speaker")?.append(` · ${gettext("Reported")}`);
+    announce(gettext("Reported"));
+  });
 }

@@ -1,13 +1,13 @@
 // Short prompts for a player's first hands. They stop by themselves, or at a tap.
 
-import { gettext } from "../../i18n.js";
-import { changeSetting, recall, remember, setting } from "../../settings.js";
-import { byId } from "../dom.js";
-import { isMyTurn } from "../state.js";
-import { canGoGin } from "../words.js";
-import { withTerms } from "./terms.js";
+import { gettext } from "../i18n.js";
+import { changeSetting, recall, remember, setting } from "../settings.js";
+import { byId } from "./dom.js";
+import { withTerms } from "./glossary.js";
+import { isMyTurn } from "./state.js";
+import { canGoGin } from "./words.js";
 
-/** @import { Hand, State } from "../state.js" */
+/** @import { Hand, State } from "./state.js" */
 
 const HANDS_COACHED = 3;
 
@@ -37,7 +37,7 @@ function tip(state, hand) {
 let shown = "";
 
 /** @param {State} state */
-export function drawTip(state) {
+export function renderTip(state) {
   const { hand, seat, status } = state;
   const text = hand && seat !== null && status === "playing" && setting("tips") && tip(state, hand);
   byId("tip").hidden = !text;

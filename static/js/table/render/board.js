@@ -2,9 +2,10 @@
 
 import { ASPECT, BACK, cardArt } from "../../cards/art.js";
 import { cardName } from "../../cards/names.js";
-import { byId, element, prefersStillness } from "../dom.js";
+import { element, prefersReducedMotion } from "../dom.js";
 import { layOutBacks, layOutHand, TO_READ, TO_TOUCH } from "./layout.js";
 
+/** @import { Parts } from "../dom.js" */
 /** @import { Box, Group, Spot } from "./layout.js" */
 
 /**
@@ -49,23 +50,27 @@ export class Board {
   #scene = null;
   /** @type {string | null} */
   #held = null;
-  #root = byId("board");
+  #parts;
+  #root;
 
-  constructor() {
+  /** @param {Parts} parts */
+  constructor(parts) {
+    this.#parts = parts;
+    this.#root = parts.get("board");
     const resized = new ResizeObserver(() => {
-      if (this.#scene) this.draw(this.#scene, false);
+      if (this.#scene) this.render(this.#scene, false);
     });
-    for (const id of ["board", "near-hand", "far-hand"]) resized.observe(byId(id));
+    for (const name of ["board", "near-hand", "far-hand"]) resized.observe(this.#parts.get(name));
   }
 
   /**
    * @param {Scene} scene
    * @param {boolean} animated
    */
-  draw(scene, animated = true) {
+  render(scene, animated = true) {
     const dealt = scene.deal !== this.#scene?.deal;
     const drewStock = dealt || scene.stock < (this.#scene?.stock ?? 0);
-    const moving = animated && !prefersStillness() && !document.hidden;
+    const moving = animated && !prefersReducedMotion() && !document.hidden;
     this.#scene = scene;
     const places = this.#places(scene);
     // A card dragged off the stock goes on from where it was dropped.
@@ -106,7 +111,7 @@ export class Board {
     piece.node.style.transform = transform(piece.spot);
   }
 
-  /** The next `draw` sends the held card to its place. */
+  /** The next `render` sends the held card to its place. */
   release() {
     this.#pieces.get(this.#held ?? "")?.node.classList.remove("held");
     this.#held = null;
@@ -131,10 +136,10 @@ export class Board {
     return seen.filter(({ zone }) => zone !== "stock");
   }
 
-  /** @param {string} id */
-  #box(id) {
+  /** @param {string} name */
+  #box(name) {
     const frame = this.#root.getBoundingClientRect();
-    const { x, y, width, height } = byId(id).getBoundingClientRect();
+    const { x, y, width, height } = this.#parts.get(name).getBoundingClientRect();
     return { x: x - frame.x, y: y - frame.y, width, height };
   }
 
@@ -159,13 +164,13 @@ export class Board {
       for (const [key, spot] of hand.spots) places.set(key, { zone, spot });
       trays.push(...hand.trays);
     }
-    this.#drawTrays(trays);
+    this.#renderTrays(trays);
     return places;
   }
 
   /** @param {Box[]} boxes */
-  #drawTrays(boxes) {
-    const trays = byId("trays");
+  #renderTrays(boxes) {
+    const trays = this.#parts.get("trays");
     while (trays.children.length > boxes.length) trays.lastElementChild?.remove();
     boxes.forEach(({ x, y, width, height }, index) => {
       const tray = /** @type {HTMLElement} */ (
@@ -228,7 +233,9 @@ export class Board {
       node.dataset.key = key;
       if (isUnseen(key) || zone === "pile") node.setAttribute("aria-hidden", "true");
       else if (!isButton) node.setAttribute("role", "img");
-      byId(zone === "near" || zone === "far" ? `${zone}-hand` : "table-cards").append(node);
+      this.#parts
+        .get(zone === "near" || zone === "far" ? `${zone}-hand` : "table-cards")
+        .append(node);
     }
     const note = scene.notes.get(key);
     node.dataset.marks = note?.marks.join(" ") ?? "";
@@ -266,7 +273,7 @@ export class Board {
   #orderForReading(scene) {
     const focused = document.activeElement;
     for (const zone of /** @type {const} */ (["far", "near"])) {
-      const hand = byId(`${zone}-hand`);
+      const hand = this.#parts.get(`${zone}-hand`);
       const nodes = scene[zone].flatMap((group) =>
         group.cards.flatMap((key) => this.nodeOf(key) ?? []),
       );

@@ -1,13 +1,13 @@
-// Offering and answering a rematch, and following it to its table.
+// After a match: offering and answering a rematch, following it to its table, and the players' tally.
 
-import { gettext, interpolate } from "../../i18n.js";
-import { byId, element, setText } from "../dom.js";
-import { announce } from "../news.js";
-import { playSound } from "../sound.js";
-import { nameOf, other } from "../state.js";
+import { gettext, interpolate } from "../i18n.js";
+import { announce } from "./announcements.js";
+import { byId, element, setText } from "./dom.js";
+import { playSound } from "./sound.js";
+import { nameOf, other } from "./state.js";
 
-/** @import { Connection } from "../connection.js" */
-/** @import { Seat, State } from "../state.js" */
+/** @import { Connection } from "./connection.js" */
+/** @import { Seat, State } from "./state.js" */
 
 /**
  * @typedef {object} Page
@@ -71,7 +71,7 @@ export class Rematch {
   }
 
   /** After the controls, one of which it may hide. */
-  draw() {
+  render() {
     if (!this.#state) return;
     const { status, seat, rematch, players } = this.#state;
     const bothRemain = players.every((player) => player?.name);
@@ -127,5 +127,38 @@ export class Rematch {
         announce(message);
       },
     );
+  }
+}
+
+/** The two players' results against each other. Only they are told, as it counts private matches. */
+export class Tally {
+  /** For the verdict. */
+  line = element("p", "tally");
+  /** What it was last fetched for. */
+  #occasion = "";
+
+  /** @param {State} state */
+  async follow({ id, seat, status }) {
+    const occasion = `${seat} ${status === "finished"}`;
+    if (status === "waiting" || occasion === this.#occasion) return;
+    this.#occasion = occasion;
+    try {
+      const answer = seat === null ? null : await fetch(`/t/${id}/tally/`);
+      const tally = answer?.ok ? await answer.json() : { met: 0 };
+      if (occasion === this.#occasion) this.#show(tally);
+    } catch {
+      this.#occasion = ""; // the next state tries again
+    }
+  }
+
+  /** @param {{met: number, wins: number, losses: number, profile: string}} tally */
+  #show({ met, wins, losses, profile }) {
+    const sentence = gettext("Head to head: you have won %(wins)s, lost %(losses)s");
+    const text = met ? interpolate(sentence, { wins, losses }) : "";
+    this.line.textContent = text;
+    for (const place of document.querySelectorAll("[data-tally]")) {
+      const link = Object.assign(element("a", "", text), { href: profile, target: "_blank" });
+      place.replaceChildren(...(met ? [link] : []));
+    }
   }
 }

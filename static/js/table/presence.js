@@ -1,11 +1,48 @@
-// Who looks over whose shoulder, and a player's own link for an onlooker.
+// Who is at the table: a player who has gone, and who looks over whose shoulder.
 
-import { gettext, interpolate } from "../../i18n.js";
-import { byId, inputById, setText } from "../dom.js";
-import { nameOf } from "../state.js";
+import { gettext, interpolate } from "../i18n.js";
+import { byId, inputById, setText } from "./dom.js";
+import { isComputer, nameOf } from "./state.js";
 
-/** @import { Connection } from "../connection.js" */
-/** @import { Seat, State } from "../state.js" */
+/** @import { Connection } from "./connection.js" */
+/** @import { Presence, Seat, State } from "./state.js" */
+
+const GRACE_MS = 4000;
+
+/** Says so when the player to move has gone. A reload is over too soon to be worth a word. */
+export class Absence {
+  #gone = [false, false];
+  #timers = [0, 0];
+  #changed;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.#changed = changed;
+  }
+
+  /** @param {Presence} presence */
+  follow({ seats }) {
+    for (const [seat, isHere] of seats.entries()) {
+      if (isHere) {
+        clearTimeout(this.#timers[seat]);
+        [this.#timers[seat], this.#gone[seat]] = [0, false];
+      } else {
+        this.#timers[seat] ||= setTimeout(() => {
+          this.#gone[seat] = true;
+          this.#changed();
+        }, GRACE_MS);
+      }
+    }
+  }
+
+  /** @param {State} state @returns {string} Empty unless the player to move has gone. */
+  inWords(state) {
+    const turn = state.hand?.turn ?? null;
+    if (turn === null || turn === state.seat || isComputer(state, turn) || !this.#gone[turn])
+      return "";
+    return interpolate(gettext("%(name)s is not connected"), { name: nameOf(state, turn) });
+  }
+}
 
 /** @type {Seat[]} */
 const SEATS = [0, 1];
@@ -57,11 +94,11 @@ export class Onlookers {
       news.push(gettext("The link was withdrawn, so you are a spectator again."));
     if (news.length) this.#tell(news.join(" "));
     setText("onlooker-facts", facts.join(" ").trim());
-    this.#drawLink(state);
+    this.#renderLink(state);
   }
 
   /** After the plates, which say who sits where. */
-  draw() {
+  render() {
     const state = this.#state;
     if (!state) return;
     for (const side of ["near", "far"]) {
@@ -73,7 +110,7 @@ export class Onlookers {
   }
 
   /** @param {State} state */
-  #drawLink({ seat, status, onlookers, onlooker_key: key }) {
+  #renderLink({ seat, status, onlookers, onlooker_key: key }) {
     const mayInvite = seat !== null && status !== "finished";
     const focused = document.activeElement;
     document.getElementById("open-onlooker")?.toggleAttribute("hidden", !mayInvite);

@@ -1,81 +1,83 @@
 // The players' name plates.
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
-import { byId, setText } from "../dom.js";
 import { isComputer, levelOf, nameOf, other } from "../state.js";
 import { nearSeat, viewOf } from "./scene.js";
 
+/** @import { Parts } from "../dom.js" */
 /** @import { Presence, Seat, State } from "../state.js" */
-/** @import { Outlook } from "./scene.js" */
+/** @import { ViewOptions } from "./scene.js" */
 
 /**
  * @param {State} state
  * @param {Seat} seat
- * @param {Outlook} outlook
+ * @param {ViewOptions} options
  */
-function deadwoodOf(state, seat, outlook) {
+function deadwoodOf(state, seat, options) {
   const result = state.hand?.result;
-  if (result && outlook.beforeLayoffs && seat !== result.knocker) return "";
+  if (result && options.beforeLayoffs && seat !== result.knocker) return "";
   if (result) return String(result.hands[seat].deadwood);
-  const hand = viewOf(state, outlook, seat);
+  const hand = viewOf(state, options, seat);
   if (!hand) return "";
   const [best] = Object.values(hand.discards).sort((a, b) => a - b);
-  const left = outlook.selected ? hand.discards[outlook.selected] : best;
+  const left = options.selected ? hand.discards[options.selected] : best;
   return left === undefined ? String(hand.deadwood) : `${hand.deadwood} → ${left}`;
 }
 
 /**
+ * @param {Parts} parts
  * @param {State} state
- * @param {Outlook} outlook
+ * @param {ViewOptions} options
  */
-export function drawPlates(state, outlook) {
-  const near = nearSeat(state, outlook);
+export function renderPlates(parts, state, options) {
+  const near = nearSeat(state, options);
   for (const side of ["near", "far"]) {
     const seat = side === "near" ? near : other(near);
     const name = nameOf(state, seat);
-    const plate = byId(`${side}-plate`);
-    const result = outlook.beforeLayoffs ? state.hand?.result : null;
+    const plate = parts.get(`${side}-plate`);
+    const result = options.beforeLayoffs ? state.hand?.result : null;
     const score = state.scores[seat] - (result?.winner === seat ? result.points : 0);
     plate.dataset.seat = String(seat);
     plate.classList.toggle("to-move", state.hand?.turn === seat);
     plate.style.setProperty("--progress", String(Math.min(score / state.rules.target, 1)));
-    setText(`${side}-name`, name);
-    setText(`${side}-score`, score);
-    setText(`${side}-level`, levelOf(state, seat) ?? "");
-    byId(`${side}-guest`).hidden = !state.players[seat]?.guest;
-    byId(`${side}-dealer`).hidden = state.status !== "playing" || state.hand?.dealer !== seat;
-    byId(`${side}-ready`).hidden =
+    parts.setText(`${side}-name`, name);
+    parts.setText(`${side}-score`, score);
+    parts.setText(`${side}-level`, levelOf(state, seat) ?? "");
+    parts.get(`${side}-guest`).hidden = !state.players[seat]?.guest;
+    parts.get(`${side}-dealer`).hidden = state.status !== "playing" || state.hand?.dealer !== seat;
+    parts.get(`${side}-ready`).hidden =
       state.status !== "between_hands" || !state.ready[seat] || isComputer(state, seat);
-    const deadwood = deadwoodOf(state, seat, outlook);
-    byId(`${side}-count`).hidden = !deadwood;
-    setText(`${side}-deadwood`, deadwood);
+    const deadwood = deadwoodOf(state, seat, options);
+    parts.get(`${side}-count`).hidden = !deadwood;
+    parts.setText(`${side}-deadwood`, deadwood);
     const label =
       seat === state.seat
         ? gettext("Your cards")
         : interpolate(gettext("%(name)s’s cards"), { name });
-    byId(`${side}-hand`).setAttribute("aria-label", label);
+    parts.get(`${side}-hand`).setAttribute("aria-label", label);
   }
 }
 
 /**
+ * @param {Parts} parts
  * @param {State} state
- * @param {Presence} presence Drawn after the plates, which say who sits where.
+ * @param {Presence} presence Rendered after the plates, which say who sits where.
  */
-export function drawPresence(state, { seats, watchers }) {
+export function renderPresence(parts, state, { seats, watchers }) {
   for (const side of ["near", "far"]) {
-    const seat = Number(byId(`${side}-plate`).dataset.seat);
+    const seat = Number(parts.get(`${side}-plate`).dataset.seat);
     const here = seats[seat];
-    const dot = byId(`${side}-presence`);
+    const dot = parts.get(`${side}-presence`);
     dot.hidden = isComputer(state, seat);
     dot.classList.toggle("here", here);
     dot.title = here ? gettext("Connected") : gettext("Not connected");
     dot.setAttribute("aria-label", dot.title);
   }
-  const count = byId("watchers");
+  const count = parts.get("watchers");
   count.hidden = !watchers;
   count.title = interpolate(ngettext("%(count)s spectator", "%(count)s spectators", watchers), {
     count: watchers,
   });
   count.setAttribute("aria-label", count.title);
-  setText("watcher-count", watchers);
+  parts.setText("watcher-count", watchers);
 }

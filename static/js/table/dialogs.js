@@ -1,4 +1,4 @@
-// Opening and closing the dialogs, and the switches of the settings.
+// The dialogs: opening and closing them, the switches of the settings, and panes that dock beside a wide table.
 
 import { changeSetting, onSettingsChange, setting } from "../settings.js";
 import { byId, dialogById } from "./dom.js";
@@ -33,4 +33,16 @@ export function listenToShortcuts() {
   byId("sound").addEventListener("click", () => changeSetting("sound", !setting("sound")));
   onSettingsChange(showSound);
   showSound();
+}
+
+/** @param {string} id That of a pane which the page has put in its dialog. */
+export function dock(id) {
+  const [pane, side] = [byId(id), byId("side")];
+  const [dialog, home] = [pane.closest("dialog"), pane.parentElement];
+  new ResizeObserver(() => {
+    const isWide = side.offsetWidth > 0;
+    if (isWide) dialog?.close();
+    const place = isWide ? side : home;
+    if (pane.parentElement !== place) place?.append(pane);
+  }).observe(side);
 }

@@ -5,6 +5,7 @@ import { element, guestBadge } from "../dom.js";
 import { levelOf, nameOf, other } from "../state.js";
 import { actionInWords, bonusesInWords, OUTCOMES } from "../words.js";
 
+/** @import { Parts } from "../dom.js" */
 /** @import { Pair, Seat, State } from "../state.js" */
 
 /**
@@ -76,13 +77,13 @@ function replayLink(state, number) {
 
 /**
  * Fills the live table's places for both. An unchanged sheet stays, with its focus and scroll.
+ * @param {Parts} parts
  * @param {State} state
  * @param {Seat} near
  */
-export function drawLists(state, near) {
-  for (const place of document.querySelectorAll("[data-moves]"))
-    place.replaceChildren(moveList(state));
-  for (const place of document.querySelectorAll("[data-sheet]")) {
+export function renderLists({ root }, state, near) {
+  for (const place of root.querySelectorAll("[data-moves]")) place.replaceChildren(moveList(state));
+  for (const place of root.querySelectorAll("[data-sheet]")) {
     const sheet = scoreSheet(state, near, (number) => replayLink(state, number));
     if (sheet.isEqualNode(place.firstChild)) continue;
     place.replaceChildren(sheet);
