@@ -100,6 +100,21 @@ class Clock(Struct, frozen=True):
     left: float
 
 
+class GameView(Struct, frozen=True):
+    """One of Hollywood's three games."""
+
+    scores: Pair
+    winner: int | None
+    final: Pair | None
+
+
+class GameColumn(Struct, frozen=True):
+    """What the score sheet shows under one of those games."""
+
+    entries: tuple[int, ...]  # indexes into `sheet`
+    bonuses: Bonuses | None
+
+
 class State(Struct, tag="state", omit_defaults=True):
     id: str
     version: int
@@ -127,6 +142,8 @@ class State(Struct, tag="state", omit_defaults=True):
     hand: HandView | None
     annulled: bool = False
     stand_in_moves: int = 0  # that `medium` made for `hard`, because the server was too busy
+    games: tuple[GameView, ...] = ()  # under `hollywood`
+    game_columns: tuple[GameColumn, ...] = ()
 
 
 class Presence(Struct, tag="presence", frozen=True):

@@ -102,5 +102,4 @@ def _chances(
     for name, share in believed.items():
         worlds = kernel.sample(seen, name, round(count * share), rng.getrandbits(32))
         points.append(kernel.play_out(seen, worlds, moves, minds_score=True))
-    needs = [seen.rules.target - score for score in seen.scores]
-    return chances.after_hand(needs[seen.seat], needs[1 - seen.seat], np.hstack(points))
+    return chances.match_chances(seen, np.hstack(points))

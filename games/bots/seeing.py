@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from games.engine import Cards, HandView, Line, Match, Pair, Rules, view
+from games.engine import Cards, Game, HandView, Line, Match, Pair, Rules, view
 from games.engine.cards import BIT
 
 FULL_STOCK = 31
+FAR_FROM_WINNING = 100
 ALL_CARDS = (1 << 52) - 1
 
 
@@ -18,13 +19,35 @@ class Situation:
     scores: Pair
     sheet: tuple[Line, ...]
     hand: HandView
+    games: tuple[Game, ...] = ()  # Hollywood's
+    reach: Pair = (0, 0)
+
+    @property
+    def needs(self) -> Pair:
+        """The points in this hand that would settle something: the seat's, then its opponent's.
+
+        That is the match, or under Hollywood its first open game. In the last of a fixed number
+        of hands, it is what takes the lead; before then, nothing is settled.
+        """
+        scores = next((game.scores for game in self.games if game.winner is None), self.scores)
+        ours, theirs = scores[self.seat], scores[1 - self.seat]
+        if not self.rules.hands:
+            return self.rules.target - ours, self.rules.target - theirs
+        if self.hands_left:
+            return FAR_FROM_WINNING, FAR_FROM_WINNING
+        return max(theirs - ours + 1, 1), max(ours - theirs + 1, 1)
+
+    @property
+    def hands_left(self) -> int:
+        """Of a fixed number, after this one."""
+        return max((self.rules.hands or 0) - self.hand.number, 0)
 
 
 def situation(match: Match, seat: int) -> Situation:
     hand = view(match, seat)
     if hand is None:
         raise ValueError("No hand has been dealt.")
-    return Situation(match.rules, seat, match.scores, match.sheet, hand)
+    return Situation(match.rules, seat, match.scores, match.sheet, hand, match.games, match.reach)
 
 
 @dataclass(frozen=True, slots=True)

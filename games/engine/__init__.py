@@ -3,7 +3,7 @@
 from .cards import DECK, Card, Cards, Deck, parse_card, parse_cards, parse_deck, pretty
 from .errors import BadNotation, BadRecord, BadRules, GinError, IllegalMove
 from .hand import Action, Hand
-from .match import MOST_HANDS, Bonuses, EndedBy, Ending, Line, Match, Pair
+from .match import MOST_HANDS, Bonuses, EndedBy, Ending, Game, Line, Match, Pair
 from .melds import best_melds, deadwood
 from .moves import Move, parse_move
 from .reading import MOST_RECORD_BYTES, read_record
@@ -30,6 +30,7 @@ __all__ = [
     "Deck",
     "EndedBy",
     "Ending",
+    "Game",
     "GinError",
     "Hand",
     "HandRecord",

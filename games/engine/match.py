@@ -1,5 +1,6 @@
-"""A match: hands until someone reaches the target, and the bonuses after it."""
+"""A match: its hands, the three ways to score them, and the bonuses after it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -14,6 +15,7 @@ Pair = tuple[int, int]  # by seat
 EndedBy = Literal["resign", "forfeit", "abandoned", "admin"]
 
 MOST_HANDS = 300  # a server then abandons the match, so that its record stays small enough to read
+HOLLYWOOD_GAMES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,31 @@ class Bonuses:
     box: Pair
     shutout: Pair
 
+    def added_to(self, scores: Pair) -> Pair:
+        return _total(scores, self.game, self.box, self.shutout)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """One of Hollywood's three. It is closed once it has a winner."""
+
+    scores: Pair = (0, 0)
+    entries: tuple[int, ...] = ()  # indexes of the sheet's lines that count in it
+    winner: int | None = None
+    bonuses: Bonuses | None = None
+
+    @property
+    def final(self) -> Pair | None:
+        return self.bonuses.added_to(self.scores) if self.bonuses else None
+
+    def with_entry(self, rules: Rules, sheet: Sequence[Line], winner: int) -> "Game":
+        """Enter the sheet's last line, which `winner` won."""
+        scores = _total(self.scores, _to(winner, sheet[-1].points))
+        entries = (*self.entries, len(sheet) - 1)
+        if scores[winner] < rules.target:
+            return Game(scores, entries)
+        return Game(scores, entries, winner, _bonuses(rules, [sheet[i] for i in entries], winner))
+
 
 @dataclass(frozen=True, slots=True)
 class Match:
@@ -48,10 +75,27 @@ class Match:
     sheet: tuple[Line, ...] = ()
     scores: Pair = (0, 0)
     ended: Ending | None = None
+    games: tuple[Game, ...] = ()  # under `hollywood`; `scores` is their sum
+    reach: Pair = (0, 0)  # up to which game each seat's last win was entered
+
+    def __post_init__(self) -> None:
+        if self.rules.hollywood and not self.games:
+            object.__setattr__(self, "games", (Game(),) * HOLLYWOOD_GAMES)
 
     @property
     def is_over(self) -> bool:
-        return self.ended is not None or max(self.scores) >= self.rules.target
+        if self.ended is not None:
+            return True
+        if self.games:
+            return self.games[-1].winner is not None  # they close in order
+        if self.rules.hands:
+            return len(self.sheet) >= self.rules.hands
+        return max(self.scores) >= self.rules.target
+
+    @property
+    def is_draw(self) -> bool:
+        """Played to its end, with equal scores. A match cut short with no winner is no draw."""
+        return self.ended is None and self.is_over and self.winner is None
 
     @property
     def turn(self) -> int | None:
@@ -68,24 +112,31 @@ class Match:
     def winner(self) -> int | None:
         if self.ended:
             return self.ended.winner
-        return self.sheet[-1].winner if self.is_over else None
+        if not self.is_over:
+            return None
+        if self.games:
+            by_final = _leader(self.final or self.scores)
+            won_by_second = sum(game.winner == 1 for game in self.games)
+            return int(won_by_second >= 2) if by_final is None else by_final
+        return _leader(self.scores)
 
     @property
     def bonuses(self) -> Bonuses | None:
-        winner = self.winner
-        if winner is None or self.ended:
+        if self.ended or not self.is_over:
             return None
-        won = [sum(line.winner == seat for line in self.sheet) for seat in (0, 1)]
+        if not self.games:
+            return _bonuses(self.rules, self.sheet, self.winner)
+        each = [game.bonuses for game in self.games if game.bonuses]
         return Bonuses(
-            game=_to(winner, self.rules.game_bonus),
-            box=(won[0] * self.rules.box_bonus, won[1] * self.rules.box_bonus),
-            shutout=_to(winner, 0 if won[1 - winner] else self.rules.shutout_bonus),
+            game=_total(*(one.game for one in each)),
+            box=_total(*(one.box for one in each)),
+            shutout=_total(*(one.shutout for one in each)),
         )
 
     @property
     def final(self) -> Pair | None:
         bonuses = self.bonuses
-        return _total(self.scores, bonuses.game, bonuses.box, bonuses.shutout) if bonuses else None
+        return bonuses.added_to(self.scores) if bonuses else None
 
     def deal(self, deck: Deck) -> "Match":
         self._require_unfinished()
@@ -108,14 +159,27 @@ class Match:
 
     def with_line(self, line: Line) -> "Match":
         """Score a finished hand. A stored match resumes from these without replaying them."""
-        if line.winner is None:
-            return replace(self, sheet=(*self.sheet, line))
-        dealers = {"alternate": 1 - self.dealer, "winner": line.winner, "loser": 1 - line.winner}
+        sheet, winner = (*self.sheet, line), line.winner
+        if winner is None:
+            return replace(self, sheet=sheet)
+        dealers = {"alternate": 1 - self.dealer, "winner": winner, "loser": 1 - winner}
+        match = replace(self, dealer=dealers[self.rules.next_dealer], sheet=sheet)
+        if self.games:
+            return match._entered_in_games(winner)
+        return replace(match, scores=_total(self.scores, _to(winner, line.points)))
+
+    def _entered_in_games(self, winner: int) -> "Match":
+        closed = sum(game.winner is not None for game in self.games)
+        reach = min(max(self.reach[winner], closed) + 1, HOLLYWOOD_GAMES)
+        games = tuple(
+            game.with_entry(self.rules, self.sheet, winner) if closed <= index < reach else game
+            for index, game in enumerate(self.games)
+        )
         return replace(
             self,
-            dealer=dealers[self.rules.next_dealer],
-            sheet=(*self.sheet, line),
-            scores=_total(self.scores, _to(line.winner, line.points)),
+            games=games,
+            reach=(self.reach[0], reach) if winner else (reach, self.reach[1]),
+            scores=_total(*(game.scores for game in games)),
         )
 
     def end(self, ending: Ending) -> "Match":
@@ -125,6 +189,19 @@ class Match:
     def _require_unfinished(self) -> None:
         if self.is_over:
             raise IllegalMove(N_("The match is over."))
+
+
+def _bonuses(rules: Rules, lines: Sequence[Line], winner: int | None) -> Bonuses:
+    won = [sum(line.winner == seat for line in lines) for seat in (0, 1)]
+    box = (won[0] * rules.box_bonus, won[1] * rules.box_bonus)
+    if winner is None:
+        return Bonuses((0, 0), box, (0, 0))
+    shutout = 0 if won[1 - winner] else rules.shutout_bonus
+    return Bonuses(_to(winner, rules.game_bonus), box, _to(winner, shutout))
+
+
+def _leader(points: Pair) -> int | None:
+    return None if points[0] == points[1] else int(points[1] > points[0])
 
 
 def _to(seat: int, points: int) -> Pair:

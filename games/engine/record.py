@@ -7,7 +7,7 @@ from typing import Any
 
 from .cards import Deck
 from .errors import N_, BadRecord, GinError, quoted
-from .match import Ending, Match
+from .match import Ending, Game, Match
 from .moves import Move
 from .rules import Rules
 from .shuffle import Shuffle
@@ -108,14 +108,15 @@ def replay(record: Record) -> Match:
 
 def summary(match: Match) -> dict[str, Any]:
     """What `replay --json` prints."""
-    final = match.final
-    printed = {
-        "hands": [asdict(line) for line in match.sheet],
-        "scores": list(match.scores),
-        "winner": match.winner,
-        "final": list(final) if final else None,
-    }
+    printed = {"hands": [asdict(line) for line in match.sheet], **_standing(match)}
+    if match.games:
+        printed["games"] = [_standing(game) for game in match.games]
     return printed | {"ended": asdict(match.ended)} if match.ended else printed
+
+
+def _standing(of: Match | Game) -> dict[str, Any]:
+    final = of.final
+    return {"scores": list(of.scores), "winner": of.winner, "final": list(final) if final else None}
 
 
 def _deal(match: Match, hand: HandRecord) -> Match:

@@ -1,6 +1,6 @@
 """House rules and their presets."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from .errors import N_, BadRules, quoted
@@ -22,11 +22,19 @@ class Rules:
     game_bonus: int = 0
     box_bonus: int = 0
     shutout_bonus: int = 0
+    hands: int | None = None  # the match is so many hands, in place of a target
+    hollywood: bool = False  # three games are scored at once
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        """The JSON form. A later rule is left out while it is off, for readers that predate it."""
+        written = {key: getattr(self, key) for key in _DEFAULTS}
+        for key in LATER_RULES:
+            if written[key] == _DEFAULTS[key]:
+                del written[key]
+        return written
 
 
+LATER_RULES = ("hands", "hollywood")  # than the first release
 RANGES = {
     "target": (1, 1000),
     "knock_limit": (0, 10),
@@ -36,6 +44,7 @@ RANGES = {
     "game_bonus": (0, 500),
     "box_bonus": (0, 100),
     "shutout_bonus": (0, 500),
+    "hands": (1, 50),
 }
 NEXT_DEALERS = ("alternate", "winner", "loser")
 PRESETS = {
@@ -43,8 +52,9 @@ PRESETS = {
     "bonuses": Rules(big_gin_bonus=31, game_bonus=100, box_bonus=25, shutout_bonus=100),
     "oklahoma": Rules(oklahoma=True, spades_double=True, target=150),
     "straight": Rules(knock_limit=0),
+    "hollywood": Rules(hollywood=True, game_bonus=100, box_bonus=25, shutout_bonus=100),
 }
-_DEFAULTS = Rules().as_dict()
+_DEFAULTS = {rule.name: rule.default for rule in fields(Rules)}
 
 
 def parse_rules(given: object) -> Rules:
@@ -53,7 +63,11 @@ def parse_rules(given: object) -> Rules:
         raise BadRules(N_("%(key)s must be an object."), key="rules")
     for key, value in given.items():
         _check(key, value)
-    return Rules(**given)
+    rules = Rules(**given)
+    if rules.hollywood and rules.hands:
+        template = N_("hollywood cannot go with %(key)s: its three games are played to the target.")
+        raise BadRules(template, key="hands")
+    return rules
 
 
 def _check(key: str, value: object) -> None:

@@ -12,6 +12,8 @@ from .report import HandReview, Split
 from .summary import points_lost
 
 MOVES_AT_FULL_EFFORT = 240  # for each 100 points of the target; a longer match gets smaller samples
+HANDS_TO_100 = 7
+HOLLYWOOD_LENGTH = 1.5  # in matches to the same target
 
 
 def review(record: Record, number: int) -> HandReview:
@@ -46,5 +48,7 @@ def _positions(record: Record, number: int) -> list[Match]:
 
 
 def _effort(record: Record) -> float:
-    allowed = MOVES_AT_FULL_EFFORT * max(1, record.rules.target / 100)
+    rules = record.rules
+    length = rules.hands / HANDS_TO_100 if rules.hands else rules.target / 100
+    allowed = MOVES_AT_FULL_EFFORT * max(1, length * (HOLLYWOOD_LENGTH if rules.hollywood else 1))
     return min(1, allowed / sum(len(hand.moves) for hand in record.hands))

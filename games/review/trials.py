@@ -8,8 +8,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots import Situation
-from games.bots.chances import after_hand
+from games.bots import Situation, chances
 from games.bots.kernel import MODELS, play_out, sample
 from games.engine import Move
 
@@ -40,16 +39,13 @@ def trial(seen: Situation, moves: Sequence[Move], worlds: int, rng: Random) -> P
 
 
 def match_chances(seen: Situation, points: Points) -> NDArray[np.float64]:
-    return after_hand(*_needs(seen), points)
+    return chances.match_chances(seen, points, _FAR_FROM_WINNING)
 
 
 def points_lost(seen: Situation, better: Points, played: Points) -> Gap:
     """Where the better move is the surer way to end the match, points past the target are idle."""
-    needs, their_needs = _needs(seen)
+    if seen.games or seen.hands_left:  # every point goes on counting
+        return Gap.between(better, played)
+    needs, their_needs = (min(one, _FAR_FROM_WINNING) for one in seen.needs)
     counted = Gap.between(better.clip(-their_needs, needs), played.clip(-their_needs, needs))
     return max(Gap.between(better, played), counted, key=lambda gap: gap.mean)
-
-
-def _needs(seen: Situation) -> tuple[int, int]:
-    needs = [min(seen.rules.target - score, _FAR_FROM_WINNING) for score in seen.scores]
-    return needs[seen.seat], needs[1 - seen.seat]

@@ -8,8 +8,9 @@ from games.engine import BadRecord, deadwood, parse_cards, read_record, replay, 
 from tests.support.hands import cases
 
 
-def named(name):
-    return pytest.mark.parametrize("case", cases(name), ids=lambda case: case["name"])
+def named(*names):
+    found = [case for name in names for case in cases(name)]
+    return pytest.mark.parametrize("case", found, ids=lambda case: case["name"])
 
 
 def read(record):
@@ -23,7 +24,7 @@ def test_least_deadwood():
     ]
 
 
-@named("records")
+@named("records", "scoring")
 def test_a_record_replays_to_its_score(case):
     record = read(case["record"])
     assert summary(replay(record)) == case["expected"]

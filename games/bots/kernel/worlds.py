@@ -11,14 +11,13 @@ from games.engine.cards import BIT
 from games.engine.moves import DISCARD, KNOCK, UPCARD
 
 from ..basics import best_knock, draw, throwable
-from ..seeing import Situation, knowledge, situation
+from ..seeing import FAR_FROM_WINNING, Situation, knowledge, situation
 from . import playing, table
 from .compiling import Ints
 from .models import MODELS, TURN_COUNTS, model
 from .policy import NO_CEILING
 from .sampling import deal_worlds
 
-_FAR_FROM_WINNING = 100
 _UNTHINKABLE = -1000.0
 
 
@@ -104,9 +103,9 @@ def _table(seen: Situation, name: str, minds_score: bool) -> Ints:
             slots[table.THROWN + side] |= BIT[action.card]
         elif action.kind == "upcard" and action.card and not side:
             slots[table.TAKEN] |= BIT[action.card] & known.held
-    for side, seat in enumerate((seen.seat, 1 - seen.seat)):
-        needs = -((seen.scores[seat] - rules.target) // (2 if hand.doubled else 1))
-        slots[table.NEEDS + side] = needs if minds_score else _FAR_FROM_WINNING
+    for side, points in enumerate(seen.needs):
+        needs = -(-points // (2 if hand.doubled else 1))
+        slots[table.NEEDS + side] = needs if minds_score else FAR_FROM_WINNING
     slots[table.HELD] = known.held
     slots[table.TAKEN + 1] = known.taken
     slots[table.PASSED] = known.thrown & known.pile & ~slots[table.LAST_THROWN + 1]

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import PRESETS, RANGES, Rules, parse_rules
+from games.engine import PRESETS, RANGES, parse_rules
 from games.pages.presets import PRESET_HINTS, PRESET_NAMES
 from games.pages.visitors import SitDownForm
 from games.protocol import Spectators
@@ -73,7 +74,10 @@ HOUSE_RULES = [
         ],
     ),
     (_("The cards"), ["open_pile", "return_upcard", "last_chance"]),
-    (_("The match"), ["next_dealer", "game_bonus", "box_bonus", "shutout_bonus"]),
+    (
+        _("The match"),
+        ["hands", "next_dealer", "game_bonus", "box_bonus", "shutout_bonus", "hollywood"],
+    ),
 ]
 SEAT_HINTS = {
     "invite": _("You get a link to send them."),
@@ -154,6 +158,12 @@ class NewTableForm(SitDownForm):
     shutout_bonus = PointsField(
         "shutout_bonus", _("Shutout bonus"), help_text=_("For winning without losing a hand.")
     )
+    hands = PointsField(
+        "hands", _("Number of hands"), required=False, help_text=_("Empty to play to the points.")
+    )
+    hollywood = SwitchField(
+        _("Hollywood scoring"), _("Three games are scored at once, each to the target.")
+    )
 
     def __init__(
         self,
@@ -175,6 +185,12 @@ class NewTableForm(SitDownForm):
         if not has_name and not self.is_bound:
             self.fields["name"].widget.attrs["autofocus"] = True
 
+    def clean(self) -> dict[str, Any] | None:
+        if not self.errors and (rules := self._rules())["hollywood"] and rules["hands"]:
+            reason = _("Hollywood is played to the points: leave this empty, or turn it off.")
+            self.add_error("hands", reason)
+        return super().clean()
+
     def add_refusal(self, refusal: Refusal) -> None:
         if isinstance(refusal, BadField) and refusal.field in self.fields:
             self.add_error(refusal.field, refusal.reason)
@@ -182,7 +198,7 @@ class NewTableForm(SitDownForm):
             self.add_error(None, str(refusal.message))
 
     def presets_json(self) -> str:
-        return json.dumps({key: rules.as_dict() for key, rules in PRESETS.items()})
+        return json.dumps({key: asdict(rules) for key, rules in PRESETS.items()})
 
     def house_rules(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
         for heading, keys in HOUSE_RULES:
@@ -196,7 +212,7 @@ class NewTableForm(SitDownForm):
         is_computer = self.cleaned_data.get("seat") == "computer"
         spectators: Spectators = "anyone" if is_open else self.cleaned_data["spectators"]
         return TableOptions(
-            rules=self._rules(),
+            rules=parse_rules(self._rules()),
             open=is_open,
             spectators=spectators,
             turn_seconds=self.cleaned_data["turn_seconds"],
@@ -204,15 +220,15 @@ class NewTableForm(SitDownForm):
             bot=(self.cleaned_data["level"] or "medium") if is_computer else None,
         )
 
-    def _rules(self) -> Rules:
+    def _rules(self) -> dict[str, Any]:
         chosen = PRESETS[self.cleaned_data["preset"]]
         shown = PRESETS.get(self.cleaned_data["shown_preset"], chosen)
         changed = {
             key: self.cleaned_data[key]
-            for key, value in shown.as_dict().items()
+            for key, value in asdict(shown).items()
             if self.cleaned_data[key] != value
         }
-        return parse_rules(chosen.as_dict() | changed)
+        return asdict(chosen) | changed
 
 
 class ChallengeForm(NewTableForm):

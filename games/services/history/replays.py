@@ -1,18 +1,20 @@
-"""A record as the replay page draws it: the whole match in outline, and one hand move by move."""
+"""A record as the replay page shows it: the whole match in outline, and one hand move by move."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games import engine
-from games.protocol import PlayerView, Status
+from games.protocol import GameColumn, GameView, PlayerView, Status
 from games.refusals import Refusal
+from games.services.tables.states import game_columns, game_views
 
 MOST_NAME_CHARACTERS = 60
 
 
-class Standing(Struct, frozen=True):
+class Standing(Struct, frozen=True, omit_defaults=True):
     """The fields of the socket's state that say how a match stands."""
 
     status: Status
@@ -21,6 +23,8 @@ class Standing(Struct, frozen=True):
     bonuses: engine.Bonuses | None
     final: engine.Pair | None
     ended: engine.Ending | None
+    games: tuple[GameView, ...] = ()
+    game_columns: tuple[GameColumn, ...] = ()
 
 
 class Step(Struct, frozen=True):
@@ -31,7 +35,7 @@ class Step(Struct, frozen=True):
 
 class Replay(Struct, frozen=True):
     players: tuple[PlayerView, PlayerView]
-    rules: engine.Rules
+    rules: dict[str, Any]
     sheet: tuple[engine.Line, ...]
     totals: tuple[engine.Pair, ...]  # the score at the start, then after each line of the sheet
     standing: Standing  # at the record's end
@@ -59,7 +63,7 @@ def replay_of(record: engine.Record, number: int) -> Replay:
     )
     return Replay(
         players=(first, second),
-        rules=record.rules,
+        rules=record.rules.as_dict(),
         sheet=match.sheet,
         totals=tuple(totals),
         standing=_standing(match),
@@ -76,7 +80,16 @@ def replay_of(record: engine.Record, number: int) -> Replay:
 def _standing(match: engine.Match) -> Standing:
     in_play: Status = "between_hands" if match.turn is None else "playing"
     status: Status = "finished" if match.is_over else in_play
-    return Standing(status, match.scores, match.winner, match.bonuses, match.final, match.ended)
+    return Standing(
+        status,
+        match.scores,
+        match.winner,
+        match.bonuses,
+        match.final,
+        match.ended,
+        game_views(match),
+        game_columns(match),
+    )
 
 
 def _log(match: engine.Match) -> tuple[engine.Action, ...]:

@@ -6,7 +6,7 @@ import msgspec
 from django.utils import timezone
 
 from games import engine
-from games.protocol import Clock, PlayerView, State
+from games.protocol import Clock, GameColumn, GameView, PlayerView, State
 
 from . import timing
 from .table import Player, Table
@@ -48,10 +48,22 @@ def state_for(table: Table, seat: int | None, shoulder: int | None = None) -> St
         hand=hand,
         annulled=table.annulled,
         stand_in_moves=table.stand_in_moves,
+        games=game_views(match),
+        game_columns=game_columns(match),
     )
 
 
+def game_views(match: engine.Match) -> tuple[GameView, ...]:
+    return tuple(GameView(game.scores, game.winner, game.final) for game in match.games)
+
+
+def game_columns(match: engine.Match) -> tuple[GameColumn, ...]:
+    return tuple(GameColumn(game.entries, game.bonuses) for game in match.games)
+
+
 def encode(message: msgspec.Struct) -> str:
+    if isinstance(message, State):
+        message = msgspec.structs.replace(message, rules=message.rules.as_dict())
     return _encoder.encode(message).decode()
 
 
