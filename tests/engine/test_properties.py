@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, permutations
@@ -73,20 +74,25 @@ def test_least_deadwood_equals_an_exhaustive_search(rng, size, width):
     assert held.value - sum(meld.value for meld in melds) == deadwood(held)
 
 
-@settings(seeded, max_examples=300)
-@given(rngs)
-def test_the_defence_equals_an_exhaustive_search(rng):
-    *_, match = random_hand(rng, Rules())
-    result = match.hand.result
-    if result.outcome in ("knock", "undercut"):
+def test_the_defence_equals_an_exhaustive_search():
+    met = Counter()
+    for seed in range(300):
+        *_, match = random_hand(random.Random(seed), Rules())
+        result = match.hand.result
+        if result.outcome not in ("knock", "undercut"):
+            continue
         held, defence = match.hand.held[1 - result.knocker], result.hands[1 - result.knocker]
         onto = [list(meld) for meld in result.hands[result.knocker].melds]
-        assert defence.deadwood == exhaustive_defence(frozenset(held), onto)
+        assert defence.deadwood == exhaustive_defence(frozenset(held), onto), seed
         for layoff in defence.layoffs:
             onto[layoff.meld].append(layoff.card)
             assert melds_by_definition(onto[layoff.meld])
         shown = [*sum(defence.melds, ()), *defence.unmelded, *(off.card for off in defence.layoffs)]
         assert sorted(shown) == sorted(held)
+        met.update([result.outcome, ("no lay-off", "one", "several")[min(len(defence.layoffs), 2)]])
+    assert met >= Counter(
+        {"knock": 100, "undercut": 10, "no lay-off": 30, "one": 30, "several": 30}
+    )
 
 
 @seeded

@@ -1,9 +1,7 @@
 import random
 from functools import partial
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 from openskill.models import PlackettLuce
 
 from games.accounts.models import User
@@ -120,7 +118,7 @@ def test_matches_that_end_together_during_an_annulment_are_all_rated_in_order():
     assert ratings(users) == by_openskill(results, users)
 
 
-def test_the_migration_and_recomputing_agree_with_the_live_ledger():
+def test_recomputing_and_entering_anew_agree_with_the_live_ledger():
     users = accounts(*"ABC")
     season(users, 8)
     match_played(seated((users[0], create_guest("Guest")), target=20, spectators="link"))
@@ -129,7 +127,7 @@ def test_the_migration_and_recomputing_agree_with_the_live_ledger():
     ledger.recompute()
     assert whole_ledger() == live
     Standing.objects.all().delete()
-    import_module("games.migrations.0004_enter_finished_matches").enter_finished(apps, None)
+    ledger.enter_missing()
     assert whole_ledger() == live
 
 
