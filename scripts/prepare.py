@@ -7,64 +7,35 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
 
-# For each package manager: how it installs, and its packages for each thing that we may lack.
-MANAGERS = {
-    "apt-get": (
-        "apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y",
-        {
-            "Redis": "redis-server",
-            "PostgreSQL": "postgresql",
-            "Node.js": "nodejs npm",
-            "DejaVu": "fonts-dejavu-core",
-            "Firefox": "firefox-esr",
-            "WebKitGTK": "webkit2gtk-driver",
-            "WebKitWebDriver": "webkit2gtk-driver",
-            # Debian has the shell, which halves the time of the browser tests. Ubuntu does not.
-            "Chromium": "chromium $(apt-cache pkgnames chromium-headless-shell)",
-        },
-    ),
-    "dnf": (
-        "dnf install -y",
-        {
-            "Redis": "redis",
-            "PostgreSQL": "postgresql-server",
-            "Node.js": "nodejs npm",
-            "DejaVu": "dejavu-sans-fonts dejavu-serif-fonts",
-        },
-    ),
-    "pacman": (
-        "pacman -S --needed --noconfirm",
-        {
-            "Redis": "valkey",
-            "PostgreSQL": "postgresql",
-            "Node.js": "nodejs npm",
-            "DejaVu": "ttf-dejavu",
-        },
-    ),
-    "brew": (
-        "brew install",
-        {
-            "Redis": "redis",
-            "PostgreSQL": "postgresql@17",
-            "Node.js": "node",
-            "DejaVu": "font-dejavu",
-        },
-    ),
+APT_INSTALL = "apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y"
+DEBIAN_PACKAGES = {
+    "Redis": "redis-server",
+    "Chromium": "chromium chromium-headless-shell",  # The shell halves the browser tests' time.
+    "DejaVu": "fonts-dejavu-core",
+    "PostgreSQL": "postgresql",
+    "PgBouncer": "pgbouncer",
+    "Caddy": "caddy",
+    "Git": "git",
+    "Firefox": "firefox-esr",
+    "WebKitGTK": "webkit2gtk-driver",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
+    "Node.js": "nodejs npm",
 }
 
 
 def main(purpose: str) -> None:
     with Path(__file__).open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Two servers started together share one .venv.
-        if purpose == "test":
-            install_test_programs()
+        if purpose.startswith("test"):
+            install_test_programs(purpose)
         make_venv()
         install_requirements("requirements.txt")
         if purpose != "serve":
@@ -74,16 +45,19 @@ def main(purpose: str) -> None:
             install_node_packages()
 
 
-def install_test_programs() -> None:
+def install_test_programs(purpose: str) -> None:
     sys.path.insert(0, str(ROOT))
-    from tests.support.programs import CONDA_FOLDER, ENGINE_FINDERS, FINDERS
+    from tests.support.programs import CONDA_FOLDER, ENGINE_FINDERS, FINDERS, QUICK_FINDERS
 
-    def missing(finders: dict[str, Callable[[], object]]) -> list[str]:
-        return [name for name, find in finders.items() if not find()]
+    def missing(names: Iterable[str]) -> list[str]:
+        return [name for name in names if not (FINDERS | ENGINE_FINDERS)[name]()]
 
+    if purpose != "test-all":
+        database = ["PostgreSQL"] if purpose == "test-postgresql" else []
+        install_programs(missing([*QUICK_FINDERS, *database]))
+        return
     engines = missing(ENGINE_FINDERS)
-    # These packages are Debian's, and it has none of geckodriver.
-    packaged = [name for name in engines if name != "geckodriver"] if is_debian() else []
+    packaged = [name for name in engines if name in DEBIAN_PACKAGES] if is_debian() else []
     install_programs(missing(FINDERS) + packaged)
     if "geckodriver" in engines and shutil.which("micromamba"):
         create = ["micromamba", "create", "-qy", "-p", str(CONDA_FOLDER), "-c", "conda-forge"]
@@ -104,12 +78,13 @@ def install_programs(missing: list[str]) -> None:
     if not missing:
         return
     lack = f"This machine lacks {', '.join(missing)}."
-    manager = next(filter(shutil.which, MANAGERS), None)
-    if manager is None:
-        sys.exit(f"{lack} Install with your package manager, then run this again.")
-    verb, packages = MANAGERS[manager]
-    line = " ".join([verb, *dict.fromkeys(packages.get(name, name.lower()) for name in missing)])
-    as_user = os.geteuid() != 0 and manager != "brew"
+    if not is_debian():
+        sys.exit(
+            f"{lack} This script installs programs only on Debian."
+            " Use your system's package manager, then run the script again."
+        )
+    line = " ".join([APT_INSTALL, *dict.fromkeys(DEBIAN_PACKAGES[name] for name in missing)])
+    as_user = os.geteuid() != 0
     if as_user:
         line = f"sudo sh -c {shlex.quote(line)}"
     if sys.stdin.isatty():
@@ -134,8 +109,9 @@ def make_venv() -> None:
 
 def install_requirements(name: str) -> None:
     stamp = VENV / f"installed-{name.replace('/', '-')}"
-    command = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r"]
-    install_if_changed(ROOT / name, stamp, [*command, str(ROOT / name)])
+    command = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    # An older wheel is better than a build from source, which numba would need on an Intel Mac.
+    install_if_changed(ROOT / name, stamp, [*command, "--prefer-binary", "-r", str(ROOT / name)])
 
 
 def install_node_packages() -> None:

@@ -1,4 +1,4 @@
-# Sourced by the scripts beside it. Sets $root, and defines `prepare serve|test|lint`.
+# Sourced by the scripts beside it. Sets $root, and defines `prepare PURPOSE`.
 set -eu
 root=$(CDPATH= cd -- "$(dirname -- "$0")/.." && pwd)
 

@@ -8,6 +8,8 @@ from PIL import ImageColor, ImageStat
 from tests.browser_engines.seat import play_hand, play_until_a_card_is_drawn, sit_down, to_move
 from tests.support.processes import wait_until
 
+pytestmark = pytest.mark.needs("Firefox", "WebKitGTK")
+
 BOX = """(node) => {
   const {left, top, right, bottom} = node.getBoundingClientRect();
   return [left, top, right, bottom].map(Math.round);

@@ -46,7 +46,7 @@ def test_two_servers_play_on_while_redis_is_dead_or_frozen(start_site, redis_ser
 
     def both_listen():
         with redis_server.client() as client:
-            return client.pubsub_numsub(f"asgi__group__table.{table['id']}")[0][1] == 2
+            return client.pubsub_numsub("ginrummy.0.__group__tables")[0][1] == 2
 
     with host.connect(table) as north, friend.connect(table, two.url) as south:
         deal([north, south])
@@ -68,6 +68,7 @@ def test_two_servers_play_on_while_redis_is_dead_or_frozen(start_site, redis_ser
     assert "Traceback" not in one.log + two.log
 
 
+@pytest.mark.needs("PostgreSQL")
 def test_without_the_database_a_move_is_told_to_try_again(start_site):
     with PostgresServer() as postgres:
         site = start_site(redis=False, env={"DATABASE_URL": postgres.new_database()})
@@ -86,6 +87,7 @@ def test_without_the_database_a_move_is_told_to_try_again(start_site):
     assert "Traceback" not in site.log
 
 
+@pytest.mark.needs("PostgreSQL")
 def test_a_frozen_database_is_given_up_on(start_site):
     with PostgresServer() as postgres:
         site = start_site(redis=False, env={"DATABASE_URL": postgres.new_database()})
@@ -111,6 +113,7 @@ def test_a_frozen_database_is_given_up_on(start_site):
     assert "Traceback" not in site.log
 
 
+@pytest.mark.needs("PostgreSQL")
 def test_a_slow_query_runs_on_but_cannot_hold_up_a_stop(start_site):
     with PostgresServer() as postgres:
         url = postgres.new_database()

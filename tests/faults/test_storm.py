@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import pytest
 from websockets.exceptions import WebSocketException
 
 from games import engine
@@ -79,6 +80,7 @@ def check(pair):
         assert end["version"] == 1 + sum(2 + len(hand.moves) for hand in record.hands)
 
 
+@pytest.mark.needs("PostgreSQL")
 def test_every_match_finishes_with_every_move_that_was_seen(start_site, redis_server):
     calm, give_up = threading.Event(), threading.Event()
     with PostgresServer() as postgres, ThreadPoolExecutor(40) as threads:

@@ -1,7 +1,6 @@
 """The arrangement of deploy/compose.yaml with no containers: its Caddyfile, on loopback."""
 
 import os
-import shutil
 import ssl
 import subprocess
 
@@ -9,6 +8,7 @@ import httpx
 import psutil
 import pytest
 
+from tests.support import programs
 from tests.support.player import Player, Socket, play_hand
 from tests.support.postgres import PASSWORD as DATABASE_PASSWORD
 from tests.support.processes import end, free_port, wait_for_server
@@ -34,8 +34,7 @@ class Caddy:
             "LISTEN_ADDRESS": "127.0.0.1",
             "HTTP_PORT": str(self.http_port),
         }
-        assert shutil.which("caddy"), "Caddy is not installed."
-        command = ["caddy", "run", "--config", CHECKOUT / "deploy/Caddyfile"]
+        command = [programs.find("Caddy"), "run", "--config", CHECKOUT / "deploy/Caddyfile"]
         with self.log.open("w") as output:
             self.process = subprocess.Popen(command, env=env, stdout=output, stderr=output)
         wait_for_server(self.process, self._has_certificate, "Caddy", self.log.read_text)
@@ -61,6 +60,7 @@ def deployed(start_site, postgres, tmp_path):
         end(caddy.process)
 
 
+@pytest.mark.needs("Caddy")
 def test_behind_caddy_players_sign_in_and_play_a_hand_over_wss(deployed):
     site, caddy = deployed
     sockets = psutil.Process(caddy.process.pid).net_connections()

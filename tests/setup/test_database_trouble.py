@@ -42,6 +42,7 @@ def browser(pg_site):
         yield client
 
 
+@pytest.mark.needs("PostgreSQL")
 def test_a_nul_finds_nothing_wherever_it_is(browser):
     for cookie in ("sessionid", "csrftoken", "messages", "django_language"):
         headers = {"Cookie": rf'{cookie}="abcdefgh\000"'}
@@ -54,6 +55,7 @@ def test_a_nul_finds_nothing_wherever_it_is(browser):
     assert browser.post("/accounts/sign-in/?%00=%00", data=fields).status_code == 200
 
 
+@pytest.mark.needs("PostgreSQL")
 def test_an_outage_is_explained_and_then_over(pg_site, database, browser):
     program = Player(pg_site.url)
     table = program.make_table()

@@ -13,6 +13,7 @@ import pytest
 from tests.support.player import play_hand, seat_two
 from tests.support.site import CHECKOUT
 
+pytestmark = [pytest.mark.slow, pytest.mark.needs("Git")]
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"]
 
 

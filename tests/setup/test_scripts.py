@@ -1,12 +1,14 @@
 """The shell scripts, in a stand-in checkout that has nothing to download."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
 
 import pytest
 
+from scripts import prepare
 from tests.support.site import CHECKOUT
 
 
@@ -60,12 +62,30 @@ def test_without_python_the_script_says_what_it_needs(checkout, tmp_path):
     assert "needs Python 3.11" in ended.stderr
 
 
-def test_when_a_program_cannot_be_installed_tests_stop_with_the_line_to_type(checkout, tmp_path):
+@pytest.fixture
+def bare_machine(tmp_path):
+    """A PATH with no program of the tests, and an apt-get that fails."""
     path = bare_path(tmp_path / "bin")
     (tmp_path / "bin" / "python3").symlink_to(sys.executable)
     (tmp_path / "bin" / "apt-get").write_text("#!/bin/sh\nexit 100\n")
     (tmp_path / "bin" / "apt-get").chmod(0o755)
-    ended = run(checkout / "scripts" / "test", PATH=path)
+    return path
+
+
+@pytest.mark.skipif(not prepare.is_debian(), reason="the script installs programs only on Debian")
+@pytest.mark.parametrize("whole", [False, True])
+def test_when_a_program_cannot_be_installed_tests_stop_with_the_line_to_type(
+    checkout, bare_machine, whole
+):
+    ended = run(checkout / "scripts" / "test", "--all" if whole else "-q", PATH=bare_machine)
     assert ended.returncode == 1
     assert "lacks Redis" in ended.stderr
     assert "apt-get install -y redis-server" in ended.stderr
+    for package in "caddy", "git", "firefox-esr", "xvfb":
+        assert (f" {package}" in ended.stderr) == whole
+
+
+def test_on_another_system_the_script_names_what_to_install(monkeypatch):
+    monkeypatch.setattr(platform, "freedesktop_os_release", lambda: {"ID": "fedora"})
+    with pytest.raises(SystemExit, match=r"lacks Redis, Caddy\. .* only on Debian"):
+        prepare.install_programs(["Redis", "Caddy"])

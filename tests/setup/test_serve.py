@@ -70,7 +70,10 @@ def test_a_site_keeps_its_data_private_logs_no_address_stops_cleanly_and_plays_o
     assert (site.data_dir / "secret-key").read_text() == key
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.needs("PostgreSQL"))]
+)
 def test_servers_started_together_on_a_new_database_all_come_up(start_site, request, database):
     url = request.getfixturevalue("postgres").new_database() if database == "postgresql" else ""
     first = start_site(env={"DATABASE_URL": url}, start=False)

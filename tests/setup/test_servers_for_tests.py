@@ -15,6 +15,7 @@ def test_redis_comes_back_on_its_port(redis_server):
         assert client.ping()
 
 
+@pytest.mark.needs("PostgreSQL")
 def test_postgresql_comes_back_with_its_data():
     with PostgresServer() as server:
         url = server.new_database()

@@ -43,13 +43,17 @@ def _font(name):
     return next(found, None)
 
 
-FINDERS = {
+# All that a quick run may use.
+QUICK_FINDERS = {
     "Redis": lambda: _first(["redis-server", "valkey-server"]),
-    "PostgreSQL": _initdb,
     "Chromium": lambda: _first([os.environ.get("CHROMIUM"), *CHROMIUM_NAMES]),
     "DejaVu": lambda: _font("DejaVuSans.ttf") and _font("DejaVuSerif.ttf"),
-    "Git": lambda: _first(["git"]),
+}
+FINDERS = QUICK_FINDERS | {
+    "PostgreSQL": _initdb,
+    "PgBouncer": lambda: _first(["pgbouncer", "/usr/sbin/pgbouncer"]),
     "Caddy": lambda: _first(["caddy"]),
+    "Git": lambda: _first(["git"]),
 }
 # Only tests/browser_engines needs these, and not every system has them.
 ENGINE_FINDERS = {
@@ -73,4 +77,5 @@ class NotInstalledError(RuntimeError):
 def find(name):
     if path := (FINDERS | ENGINE_FINDERS)[name]():
         return path
-    raise NotInstalledError(f"{name} is not installed. scripts/test installs it.")
+    script = "scripts/test" if name in QUICK_FINDERS else "scripts/test --all"
+    raise NotInstalledError(f"{name} is not installed. On Debian, {script} installs it.")
