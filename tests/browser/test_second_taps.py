@@ -96,6 +96,22 @@ def test_the_shield_goes_along_to_the_next_page(site, new_page):
     assert (shield["x"], shield["width"]) == pytest.approx((box["x"] - 4, box["width"] + 8), abs=2)
 
 
+def test_the_next_page_does_not_show_before_its_shield(site, new_page):
+    page, held = new_page(), []
+    page.add_init_script(f"""({HOLD_AT_ONCE})();
+      Date.now = () => 0;
+      requestAnimationFrame(() => {{
+        window.atFirst = document.getElementById("tap-shield") ? "shielded" : "bare";
+      }});""")
+    page.goto(site.plain_url, wait_until="load")
+    page.route("**/taps.js", lambda route: held.append(route))
+    with page.expect_request("**/taps.js"), page.expect_event("domcontentloaded"):
+        page.get_by_role("link", name="Play a friend").click(no_wait_after=True)
+    page.wait_for_timeout(300)  # A page that does not wait draws itself meanwhile.
+    held[0].continue_()
+    assert page.wait_for_function("window.atFirst").json_value() == "shielded"
+
+
 def test_a_held_key_does_not_press_the_button_that_inherits_the_focus(site, new_page):
     stage = Stage(new_page(reduced_motion="reduce"), site, "Boris")
     # Each key is then pressed at the same instant, however slow the machine.
