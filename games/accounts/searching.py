@@ -11,6 +11,7 @@ from .models import User
 from .names import MAX_NAME_LENGTH, name_key, tidy_name
 
 _LAST_CASED = 0x1E943  # Adlam's last small letter
+_APOSTROPHES = "'\u2018\u2019\u02bc"  # a phone or a word processor curls the typed one
 
 
 def users_named(part: str, *, whole: bool = False) -> QuerySet[User]:
@@ -25,7 +26,7 @@ def users_named(part: str, *, whole: bool = False) -> QuerySet[User]:
 
 
 def _any_form(char: str) -> str:
-    forms = _forms().get(_bare(char), "")
+    forms = _APOSTROPHES if char in _APOSTROPHES else _forms().get(_bare(char), "")
     return f"[{forms}]" if char in forms else re.escape(char)
 
 

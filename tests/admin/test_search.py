@@ -47,6 +47,11 @@ def test_a_name_with_a_space_is_one_player_and_perhaps_two(viewer):
     assert viewer.listed(q="mary ann") == {hers, theirs}
 
 
+def test_an_apostrophe_is_found_straight_or_curled(viewer):
+    theirs = between(account("O'Neil"), create_guest("D’Arcy"))
+    assert viewer.listed(q="O’Neil D'Arcy") == viewer.listed(q="O'Neil–D’Arcy") == {theirs}
+
+
 def test_a_guest_is_told_from_an_account_in_either_language(viewer):
     bob = account("Bob")
     guests, members = between(create_guest("Ann"), bob), between(account("Ann"), bob)
