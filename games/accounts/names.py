@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
+from functools import cache
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, override
 
+STAND_IN = gettext_noop("Player")  # for a guest who has not been asked for a name yet
 MAX_NAME_LENGTH = 30
 MAX_STACKED_MARKS = 6  # more than any script needs; a taller pile would cover the lines around it
 
@@ -22,6 +26,15 @@ _BLANKS = re.compile(
 )
 # Keyboards and contact lists add these unseen: direction hints, soft hyphens, BOMs, empty spaces.
 _STRAYS = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff]")
+
+
+@cache
+def stand_in_names() -> set[str]:
+    names = set()
+    for language, _title in settings.LANGUAGES:
+        with override(language):
+            names.add(_(STAND_IN))
+    return names
 
 
 def tidy_name(typed: str) -> str:

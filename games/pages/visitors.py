@@ -1,18 +1,16 @@
 """Who is asking for a page, and the form that names a newcomer."""
 
-from functools import cache
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest
-from django.utils.translation import gettext, gettext_noop, override
+from django.utils.translation import gettext
 
 from games.accounts.forms import NameField
 from games.accounts.models import User
+from games.accounts.names import STAND_IN, stand_in_names
 from games.accounts.services import guest_of, rename_guest, sign_in_guest
 
-STAND_IN = gettext_noop("Player")
 CHOSEN = "chosen_name"  # in the session, so that whoever types that very name is not asked again
 
 
@@ -37,17 +35,8 @@ def has_account(request: HttpRequest) -> bool:
 
 def has_name(request: HttpRequest) -> bool:
     if guest := guest_of(request):
-        return guest.name not in _stand_ins() or guest.name == request.session.get(CHOSEN)
+        return guest.name not in stand_in_names() or guest.name == request.session.get(CHOSEN)
     return request.user.is_authenticated
-
-
-@cache
-def _stand_ins() -> set[str]:
-    names = set()
-    for language, _title in settings.LANGUAGES:
-        with override(language):
-            names.add(gettext(STAND_IN))
-    return names
 
 
 def visitor_or_stand_in(request: HttpRequest) -> User:
@@ -62,6 +51,6 @@ def visitor_or_new_guest(request: HttpRequest, form: SitDownForm) -> User:
     elif "name" in form.fields:
         rename_guest(user, form.cleaned_data["name"])
         user.refresh_from_db()
-    if user.is_guest and user.name in _stand_ins():
+    if user.is_guest and user.name in stand_in_names():
         request.session[CHOSEN] = user.name
     return user

@@ -75,6 +75,17 @@ def test_a_browser_that_is_someone_else_must_choose(visitor, guest, account, mer
     assert (browser.user, merges) == (present, [(guest, present)])
 
 
+@pytest.mark.parametrize(
+    ("here", "joined"), [("Player", "Gita"), ("Spēlētājs", "Gita"), ("Pēteris", "Pēteris")]
+)
+def test_joining_keeps_a_chosen_name_over_a_stand_in(visitor, here, joined):
+    browser = visitor(services.create_guest(here))
+    link = link_of(visitor(services.create_guest("Gita")))
+    assert f"here as <bdi>{joined}</bdi>" in browser.get(link).text
+    browser.post(link, {"choice": "merge"})
+    assert browser.user.name == joined
+
+
 def test_switching_player_moves_no_matches(visitor, guest, account, merges):
     browser = visitor(account)
     browser.post(link_of(visitor(guest)), {"choice": "switch"})

@@ -16,6 +16,7 @@ from .. import device_links, services
 from ..addresses import shared_origin
 from ..forms import DeviceCodeForm
 from ..models import User
+from ..names import stand_in_names
 from .base import Page, PlayerPage, next_query
 
 
@@ -74,7 +75,7 @@ class FollowDeviceLink(Page):
         return self.go_on() if owner == self.request.user else None
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(owner=self.owner, **context)
+        return super().get_context_data(owner=self.owner, name=self._joined_name(), **context)
 
     def post(self, request: HttpRequest, code: str) -> HttpResponse:
         present = request.user if isinstance(request.user, User) else None
@@ -86,9 +87,18 @@ class FollowDeviceLink(Page):
                 return self._dead_link()
             if present and choice == "merge":
                 services.merge_guest(self.owner, present)
+                if (name := self._joined_name()) != present.name:
+                    services.rename_guest(present, name)
             else:
                 services.start_session(request, self.owner)
         return self.go_on()
+
+    def _joined_name(self) -> str:
+        """This browser's, unless it has only played the computer and was never asked for one."""
+        present = self.request.user
+        if not isinstance(present, User) or (present.is_guest and present.name in stand_in_names()):
+            return self.owner.name
+        return present.name
 
     def _dead_link(self) -> HttpResponse:
         self.template_name = "accounts/dead_link.html"
