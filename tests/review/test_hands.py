@@ -3,6 +3,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from random import Random
+from statistics import mean
 
 import pytest
 
@@ -19,6 +20,11 @@ HOUSES = {
     "no bonuses": Rules(target=1, gin_bonus=0, undercut_bonus=0, big_gin_bonus=0),
     "long": Rules(target=1000, gin_bonus=100, undercut_bonus=100, next_dealer="winner"),
 }
+ONE_FROM_GIN = "2c 3c 4c 7d 7h 7s Th Jh Qh Ks"
+
+
+def plays(record):
+    return list(zip(list(positions(record))[1:], record.hands[0].moves, strict=False))
 
 
 def with_hand(record, **changes):
@@ -76,11 +82,10 @@ def test_the_cards_still_to_come_change_no_grade():
 
 
 @pytest.mark.parametrize("house", HOUSES)
-def test_under_every_house_rule_the_parts_add_up_and_better_moves_are_legal(house):
+def test_under_every_house_rule_the_points_are_the_scores_and_better_moves_are_legal(house):
     record = play_record(("easy", "random"), HOUSES[house], house, most_hands=1)
     review, match = review_hand(record, 1), replay(record)
-    split = review.split
-    assert split.luck + split.decisions + split.unexplained == match.scores[0] - match.scores[1]
+    assert review.split.points == match.scores[0] - match.scores[1]
     before = list(positions(record))[1:]
     assert review.decisions
     for decision in review.decisions:
@@ -104,20 +109,43 @@ def test_a_match_adds_up_to_its_score():
     summary = summarise(review_hand(record, n + 1) for n in range(len(record.hands)))
     total, scores = summary.total, replay(record).scores
     assert len(summary.hands) == len(record.hands) > 1
-    assert total.luck + total.decisions + total.unexplained == scores[0] - scores[1]
-    assert total.luck == sum(hand.split.luck for hand in summary.hands)
+    assert total.points == scores[0] - scores[1]
+    for part in "luck", "decisions", "unexplained":
+        assert getattr(total, part) == sum(getattr(hand.split, part) for hand in summary.hands)
+
+
+def test_the_opponents_good_draws_count_against_a_player_and_their_losses_for():
+    split = Split.of(points=25, deal=3, draws=(10, 4), lost=(2, 7))
+    assert (split.luck, split.decisions, split.unexplained) == (9, 5, 11)
+
+
+@pytest.mark.parametrize(("dealer", "sign"), [(1, 1), (0, -1)])
+def test_a_dealt_gin_is_put_down_to_luck_whichever_seat_holds_it(dealer, sign):
+    record = finished(deck_with(ONE_FROM_GIN, "Kh"), "upcard, knock Ks")
+    split = review_hand(with_hand(record, dealer=dealer), 1).split
+    assert sign * split.points > sign * split.luck > 15
+    assert split.decisions == 0
+
+
+def test_over_all_the_cards_that_might_have_come_a_draw_is_neither_lucky_nor_unlucky():
+    deck = deck_with(ONE_FROM_GIN, "9c")
+    dealt, stock = deck[:21], deck[21:]
+    worth = []
+    for top in range(len(stock)):
+        record = finished((*dealt, *stock[top:], *stock[:top]), "pass, pass, stock")
+        worth.append(luck(plays(record)[:3], 1)[1][0])
+    assert max(worth) > 5 > 0 > min(worth)
+    assert mean(worth) == pytest.approx(0, abs=1)
 
 
 def test_a_dealt_gin_is_luck_of_the_deal_and_a_drawn_one_luck_of_the_draw():
     def luck_of(deck, moves):
-        record = finished(deck, moves)
-        return luck(list(zip(list(positions(record))[1:], record.hands[0].moves, strict=False)), 1)
+        return luck(plays(finished(deck, moves)), 1)
 
-    held = "2c 3c 4c 7d 7h 7s Th Jh Qh Ks"
-    deal, draws = luck_of(deck_with(held, "Kh"), "upcard, knock Ks")
+    deal, draws = luck_of(deck_with(ONE_FROM_GIN, "Kh"), "upcard, knock Ks")
     assert deal > 15
     assert draws == (0, 0)
-    _, draws = luck_of(deck_with(held, "9c", "Kh"), "pass, pass, stock, knock Ks")
+    _, draws = luck_of(deck_with(ONE_FROM_GIN, "9c", "Kh"), "pass, pass, stock, knock Ks")
     assert draws[0] > 5
     assert draws[1] == 0
 
