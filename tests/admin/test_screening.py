@@ -31,13 +31,14 @@ def test_a_nul_in_an_actions_form_is_a_bad_request(root):
 def test_no_page_fails_on_a_nul_in_its_address_or_form(root):
     table = match_played(seated(target=1))
     routes = re.findall(r'"(/[^"]*)"', (FOLDER / "names.json").read_text())
+    assert len(routes) > 40
     routes += [
         f"/admin/{one}/x/change/" for one in ("games/match", "games/report", "accounts/user")
     ]
     fields = ("name", "username", "password", "email", "label", "language", "level", "hand", "next")
     for route in routes:
         if not re.search("sign-out|logout|delete", route):
-            root.get(route.replace("/x/", "/a%00b/").replace("/x/", "/a_00b/"))
+            assert root.get(route.replace("/x/", "/a%00b/")).status_code < 500, route
             path = route.replace("/x/", f"/{table.id}/")
             for name in PARAMETERS if path.startswith("/admin/") and "add" not in path else ():
                 assert root.get(path, {name: NUL}).status_code < 500, (path, name)

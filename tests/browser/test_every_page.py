@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.browser.axe import violations
 from tests.browser.layout import SIZES
 from tests.browser.table_page import MARKUP
@@ -45,12 +47,12 @@ def sentences(page):
     return {part for part in parts if re.search(r"[A-Za-z]{2}", part)}
 
 
-def faults(page, axe_size):
+def faults(page, axe_size, sizes=SIZES):
     if page.locator("[onerror]").count():
         yield "a name became markup"
     # axe passes no judgement on text over a gradient, so it gets the felt's lightest shade.
     page.evaluate("document.body.style.background = 'var(--felt-light)'")
-    for width, height in SIZES:
+    for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         if page.evaluate("document.documentElement.scrollWidth") > width:
             yield f"scrolls sideways at {width}x{height}"
@@ -60,15 +62,26 @@ def faults(page, axe_size):
             yield from violations(page)
 
 
-def test_every_page_in_both_languages(start_site, new_page, tmp_path):
-    tours = []
-    for language in ("en", "lv"):
+@pytest.fixture
+def new_tour(start_site, new_page, tmp_path):
+    def new_tour(language):
         mail = tmp_path / language
         site = start_site(redis=False, env=site_settings(mail))
         page = new_page(locale=language, expect_errors=[REFUSED], reduced_motion="reduce")
-        tours.append(Tour(site, mail, page, language))
-    english, latvian = tours
+        return Tour(site, mail, page, language)
 
+    return new_tour
+
+
+def test_every_page_opens_and_fits_the_narrowest_phone_in_the_longer_language(new_tour):
+    tour = new_tour("lv")
+    found = {stop: list(faults(tour.page, None, SIZES[:1])) for stop in tour.stops()}
+    assert {stop: each for stop, each in found.items() if each} == {}
+
+
+@pytest.mark.slow
+def test_every_page_in_both_languages(new_tour):
+    english, latvian = new_tour("en"), new_tour("lv")
     found, naming = [], set()
     for stop, _ in zip(english.stops(), latvian.stops(), strict=True):
         # axe is slow: it sees each page on a phone, and on a desktop those that spread out.

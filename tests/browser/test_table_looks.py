@@ -107,11 +107,18 @@ def dialogs(stage):
         page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize("locale", ["en-US", "lv"])
-def test_everything_fits_at_every_size(site, new_page, locale):
+@pytest.mark.parametrize(
+    ("locale", "sizes"),
+    [
+        pytest.param("lv", SIZES[:1], id="lv-narrowest"),
+        pytest.param("lv", SIZES[1:], id="lv-wider", marks=pytest.mark.slow),
+        pytest.param("en-US", SIZES, id="en", marks=pytest.mark.slow),
+    ],
+)
+def test_everything_fits_at_every_size(site, new_page, locale, sizes):
     stage = Stage(new_page(locale=locale, reduced_motion="reduce"), site)
     page, faults = stage.page, set()
-    for width, height in SIZES:
+    for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         for name, holds_cards in states(stage):
             faults |= {f"{width}, {name}: {fault}" for fault in misfits(page, holds_cards)}
@@ -180,6 +187,7 @@ def test_the_waiting_room_fits_a_phone_and_on_its_side_shows_the_whole_qr_code(s
             expect(page.locator(".share-code svg")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_axe_finds_no_fault_and_markup_stays_text(site, new_page):
     stage = Stage(new_page(viewport=(390, 844), reduced_motion="reduce"), site)
     page = stage.page

@@ -53,7 +53,9 @@ def test_a_stale_tab_leaves_ones_own_order_alone(site, new_page):
     stale.page.clock.install()
     link = FaultyLink(stale.page)
     stale.watch(player)
-    stale.page.clock.pause_at(stale.page.evaluate("Date.now() / 1000 + 1"))
+    now = stale.page.evaluate("Date.now() / 1000")
+    stale.page.clock.set_fixed_time(now)  # or on a slow machine the moment would have passed
+    stale.page.clock.pause_at(now + 1)
     link.go_silent()
     player.play("upcard")
     drawn = player.state["hand"]["drawn"]

@@ -130,6 +130,7 @@ def test_a_slow_query_runs_on_but_cannot_hold_up_a_stop(start_site):
     assert "Stopping without the work that is unfinished" in site.log
 
 
+@pytest.mark.slow
 def test_while_another_program_locks_sqlite_a_move_is_told_to_try_again(start_site):
     site = start_site(redis=False, env={"DATABASE_URL": ""})
     table, host, friend = seat_two(site.url, turn_seconds=60)
@@ -151,6 +152,7 @@ def test_a_late_pulse_alone_is_no_sign_of_ill_health(client, db):
     assert client.get("/healthz").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_clock_waits_out_a_crash_and_then_fires_once_on_two_servers(start_site):
     one = start_site()
     table, host, friend = seat_two(one.url, turn_seconds=5)

@@ -64,6 +64,7 @@ def test_workers_share_the_players_outlive_one_of_their_own_and_stop_together(st
     assert "ended with status -9" in line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("how", "status"), [(signal.SIGTERM, 0), (signal.SIGKILL, -9)])
 def test_workers_end_with_their_parent(start_site, how, status):
     site = start_site(args=["--workers", "2"])
