@@ -2,14 +2,14 @@
 FROM python:3.11-slim AS build
 RUN python -m venv /opt/ginrummy
 WORKDIR /source
-COPY requirements.txt ./
-RUN /opt/ginrummy/bin/pip install --no-cache-dir -r requirements.txt
-COPY pyproject.toml README.md ./
+COPY requirements.lock ./
+RUN /opt/ginrummy/bin/pip install --no-cache-dir --no-deps -r requirements.lock
+COPY pyproject.toml requirements.txt README.md ./
 COPY ginrummy ginrummy
 COPY games games
 COPY templates templates
 COPY static static
-RUN /opt/ginrummy/bin/pip install --no-cache-dir --no-deps .
+RUN /opt/ginrummy/bin/pip install --no-cache-dir --no-deps . && /opt/ginrummy/bin/pip check
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data ginrummy \
