@@ -19,7 +19,7 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env} # Outside the URL it needs no escaping.
       REDIS_URL: redis://redis:6379
       # Only Caddy can reach the app, so its word on a visitor's address holds.
-      GINRUMMY_TRUSTED_PROXIES: "1"
+      GINRUMMY_TRUSTED_PROXIES: ${GINRUMMY_TRUSTED_PROXIES:-1}
     volumes:
       - data:/data
     depends_on:
@@ -54,15 +54,23 @@ services:
   caddy:
     <<: *service
     image: caddy:2-alpine
+    command: ["sh", "/etc/caddy/start-caddy"]
     environment:
       GINRUMMY_PUBLIC_URL: ${GINRUMMY_PUBLIC_URL:?set it in .env}
+      CDN_RANGES: ${CDN_RANGES:-}
     ports:
       - "80:80"
       - "443:443"
       - "443:443/udp"
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./start-caddy:/etc/caddy/start-caddy:ro
       - certificates:/data
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors itself, and they all arrive from its one address.
+    enable_ipv6: ${IPV6:-true}
 
 volumes:
   data:
