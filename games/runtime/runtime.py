@@ -9,7 +9,7 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from games.services.playing import chat
+from games.services.members import tidying
 
 from .catch_up import CatchUp
 from .clients import Clients
@@ -25,6 +25,7 @@ from .timekeeper import Timekeeper
 log = logging.getLogger(__name__)
 
 TIDY_EVERY = 3600  # seconds
+TIDY_REST = 0.05  # between two batches
 
 
 class Runtime:
@@ -72,7 +73,9 @@ class Runtime:
     async def _tidy_forever(self) -> None:
         while True:
             with suppress(DatabaseError):
-                await self.database.run(chat.forget_old_lines)
+                batches = tidying.batches()
+                while await self.database.run(next, batches, False):  # noqa: ASYNC110
+                    await asyncio.sleep(TIDY_REST)
             await asyncio.sleep(TIDY_EVERY)
 
 
