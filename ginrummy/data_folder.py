@@ -8,6 +8,10 @@ from pathlib import Path
 
 from django.core.files import locks
 
+DATABASE = "db.sqlite3"
+SECRET_KEY = "secret-key"
+FIRST_START = ".first-start"  # It is there from before the key until the database has its tables.
+
 
 def create(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -29,10 +33,11 @@ def locked(folder: Path, name: str) -> Iterator[None]:
 
 def secret_key(folder: Path) -> str:
     """The site's key, made on first use. Processes that start together all get the same one."""
-    path = folder / "secret-key"
+    path = folder / SECRET_KEY
     with locked(folder, "secret-key"):
         if path.exists() and (key := path.read_text().strip()):
             return key
+        (folder / FIRST_START).touch()
         key = secrets.token_urlsafe(48)
         draft = path.with_suffix(".new")
         touch_private(draft)
@@ -42,3 +47,11 @@ def secret_key(folder: Path) -> str:
             os.fsync(file.fileno())
         draft.replace(path)
         return key
+
+
+def has_held_a_site(folder: Path) -> bool:
+    return (folder / SECRET_KEY).exists() and not (folder / FIRST_START).exists()
+
+
+def end_first_start(folder: Path) -> None:
+    (folder / FIRST_START).unlink(missing_ok=True)

@@ -1,16 +1,15 @@
 """What the two commands share: any failure is one line and status 1."""
 
 import signal
-import sqlite3
 from typing import Any
 
 from django.core.management.base import BaseCommand
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from games.services.health import DAMAGE_REMEDY
 from ginrummy.backups import BackupError
-
-BROKEN_FILE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+from ginrummy.database_errors import is_damage
 
 
 class BackupCommand(BaseCommand):
@@ -32,9 +31,6 @@ def _reason(error: BaseException, file: str) -> str:
     if isinstance(error, OSError):
         return f"Cannot use {file}: {error.strerror or error}."
     line = " ".join(str(error).strip().partition("\n")[0].split())
-    if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF in BROKEN_FILE:
-        return (
-            f"{connection.settings_dict['NAME']} is broken ({line})."
-            " Move it away with its -wal and -shm files, then restore a backup."
-        )
+    if is_damage(error):
+        return f"{connection.settings_dict['NAME']} is broken ({line}). {DAMAGE_REMEDY}"
     return f"The database says: {line}" if isinstance(error, DatabaseError) else line

@@ -1,7 +1,7 @@
 """Loading a backup: build the tables as they were, fill them, then migrate as an upgrade does."""
 
 from itertools import groupby
-from typing import IO, Any
+from typing import IO
 
 import msgspec
 from django.apps import apps
@@ -17,6 +17,7 @@ from django.db.models import Model
 from games.accounts.models import Site
 from games.models import Pulse, Server
 from ginrummy.backups import BackupError, archive, rows, schema, sessions, transactions
+from ginrummy.migrating import run_pending_checks
 
 # A site fills these just by starting, so they are nothing to lose.
 BOOKKEEPING = (MigrationRecorder.Migration, ContentType, Permission, Pulse, Server, Site)
@@ -65,12 +66,7 @@ def _drop_site(database: BaseDatabaseWrapper, overwrite: bool) -> None:
 
 
 def _migrate(database: BaseDatabaseWrapper, to: list[archive.Migration] | None = None) -> None:
-    def settle(action: str, *_: Any) -> None:
-        # PostgreSQL alters no table that has checks pending, and no commit comes to run them.
-        if action == "apply_success" and database.vendor == "postgresql":
-            database.check_constraints()
-
-    executor = MigrationExecutor(database, settle)
+    executor = MigrationExecutor(database, run_pending_checks)
     latest = executor.loader.graph.leaf_nodes()
     plan = executor.migration_plan(latest)
     if to is not None:

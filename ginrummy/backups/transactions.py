@@ -12,7 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from ginrummy import data_folder
 from ginrummy.backups import BackupError
-from ginrummy.serving.preparation import MIGRATION_LOCK
+from ginrummy.migrating import MIGRATION_LOCK, lift_time_limits
 
 PATIENCE_SECONDS = 2  # for a server that has just been told to stop
 IN_USE = "A server or another program is using the database. Stop it, then restore."
@@ -24,10 +24,12 @@ def snapshot() -> Iterator[BaseDatabaseWrapper]:
     database = _unpooled()
     if database.vendor == "sqlite":
         database.settings_dict["OPTIONS"]["transaction_mode"] = "DEFERRED"
+    # A table may be larger than memory, and within a transaction a pooler keeps a cursor.
+    database.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
     with transaction.atomic():
         if database.vendor == "postgresql":
             _run(database, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            _lift_time_limits(database)
+            lift_time_limits()
         yield database
 
 
@@ -98,7 +100,7 @@ def _alone_in_postgresql(database: BaseDatabaseWrapper) -> Iterator[None]:
             raise BackupError(IN_USE)
         time.sleep(0.1)
     with transaction.atomic():
-        _lift_time_limits(database)
+        lift_time_limits()
         if _run(database, "SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK]) != [(True,)]:
             raise BackupError(IN_USE)
         yield
@@ -110,11 +112,6 @@ def _unpooled() -> BaseDatabaseWrapper:
     database.close()
     database.settings_dict["OPTIONS"].pop("pool", None)
     return database
-
-
-def _lift_time_limits(database: BaseDatabaseWrapper) -> None:
-    _run(database, "SET LOCAL statement_timeout = 0")
-    _run(database, "SET LOCAL idle_in_transaction_session_timeout = 0")
 
 
 def _run(

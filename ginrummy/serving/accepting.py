@@ -1,14 +1,22 @@
 """Takes connections from the listening socket, leaving them to a worker that has fewer."""
 
 import asyncio
+import logging
 import mmap
 import os
+import resource
 import socket
 import struct
+import time
 from typing import Any
+
+from twisted.logger import globalLogPublisher
+
+log = logging.getLogger(__name__)
 
 DEFERENCE_SECONDS = 0.01  # After this, the other worker is taken to be busy or gone.
 REPORT_SECONDS = 1
+WARN_AGAIN_SECONDS = 600
 
 
 class Loads:
@@ -27,6 +35,23 @@ class Loads:
         return self._counts[self._place] == min(self._counts)
 
 
+class OutOfFilesWarning:
+    """Twisted turns visitors away when no file can be opened, and tells only its own log."""
+
+    def __init__(self) -> None:
+        self._quiet_until = 0.0
+
+    def __call__(self, event: dict[str, Any]) -> None:
+        said = f"{event.get('log_format')} {event.get('acceptError')}"
+        if ("EMFILE" in said or "ENFILE" in said) and time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + WARN_AGAIN_SECONDS
+            log.error(
+                "Out of file descriptors (this process may have %d), so new connections are turned"
+                " away. Raise the limit: `ulimit -n`, or LimitNOFILE under systemd.",
+                resource.getrlimit(resource.RLIMIT_NOFILE)[0],
+            )
+
+
 class Acceptor:
     """Left to itself, the system wakes the same idle worker for nearly every connection."""
 
@@ -38,6 +63,7 @@ class Acceptor:
         self._loop = asyncio.get_running_loop()
         self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, factory)
         self._is_open = True
+        globalLogPublisher.addObserver(OutOfFilesWarning())  # type: ignore[arg-type]
         if loads:
             self._port.stopReading()
             self._watch(loads)

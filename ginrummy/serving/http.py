@@ -72,8 +72,34 @@ class BoundedChannel(HTTPChannel):
     transport: Any
     _path: Any
     _is_discarding = False
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connectionMade(self) -> None:
+        super().connectionMade()  # type: ignore[no-untyped-call]
+        self._start_deadline()
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._end_deadline()
+        super().connectionLost(reason)  # type: ignore[no-untyped-call]
+
+    def dataReceived(self, data: bytes) -> None:
+        if not (self._deadline or self._handlingRequest):
+            self._start_deadline()
+        super().dataReceived(data)  # type: ignore[no-untyped-call]
+
+    def _start_deadline(self) -> None:
+        """Twisted's own time limit starts again with every byte."""
+        self._end_deadline()
+        loop = asyncio.get_running_loop()
+        self._deadline = loop.call_later(settings.REQUEST_SECONDS, self.transport.abortConnection)
+
+    def _end_deadline(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline = None
 
     def allHeadersReceived(self) -> None:
+        self._start_deadline()
         request = self.requests[-1]
         request.limit = body_limit(unquote(self._path.partition(b"?")[0].decode("latin1")))
         super().allHeadersReceived()  # type: ignore[no-untyped-call]
@@ -92,6 +118,7 @@ class BoundedChannel(HTTPChannel):
             self.allContentReceived()
 
     def allContentReceived(self) -> None:
+        self._end_deadline()
         if self.requests[-1].is_too_large:
             self._is_discarding, self.persistent = True, False
         if is_too_far_behind(self.transport):

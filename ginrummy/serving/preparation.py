@@ -1,7 +1,6 @@
 """Brings the database and the static files up to date, one starting process at a time."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import cast
 
@@ -11,11 +10,9 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from ginrummy import data_folder
-from ginrummy.serving import CannotServe
+from ginrummy import data_folder, migrating
+from ginrummy.serving import CannotServe, connections
 from ginrummy.static_files import ReleaseStorage
-
-MIGRATION_LOCK = int.from_bytes(b"ginrummy")  # PostgreSQL names its advisory locks by number.
 
 
 def prepare() -> str:
@@ -28,8 +25,9 @@ def _update_database() -> None:
     try:
         with _database_to_ourselves():
             _migrate()
+        data_folder.end_first_start(settings.DATA_DIR)
     except DatabaseError as error:
-        reason = str(error).partition("\n")[0]
+        reason = connections.reason_for(error)
         raise CannotServe(f"Cannot bring the database up to date: {reason}") from error
     finally:
         connection.close()
@@ -51,17 +49,7 @@ def _migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
-@contextmanager
-def _database_to_ourselves() -> Iterator[None]:
-    if connection.vendor == "sqlite":
-        with data_folder.locked(Path(connection.settings_dict["NAME"]).parent, "database"):
-            yield
-        return
-
-    import psycopg
-
-    # The lock lives in the database, as the processes may be on different machines. It has a
-    # connection of its own, outside the pool, so that closing that connection frees it.
-    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        yield
+def _database_to_ourselves() -> AbstractContextManager[None]:
+    if connection.vendor == "sqlite":  # Its own lock is given up on sooner than an upgrade ends.
+        return data_folder.locked(Path(connection.settings_dict["NAME"]).parent, "database")
+    return migrating.all_or_nothing()

@@ -16,6 +16,8 @@ from daphne.server import Server, twisted_loop
 from twisted.internet import defer
 from twisted.internet.error import ReactorNotRunning
 
+from games.services import health
+from ginrummy.database_errors import damage_found
 from ginrummy.serving.accepting import Acceptor, Loads
 from ginrummy.serving.http import BoundedFactory, BoundedRequest
 from ginrummy.serving.websocket import MAX_MESSAGE, BoundedWebSocket
@@ -58,6 +60,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def run(self) -> None:
         _allow_many_sockets()
+        damage_found.connect(health.note_damage)
         # A move takes the interpreter many times over, and waits this long each time for a page.
         sys.setswitchinterval(SWITCH_SECONDS)
         # A full collection would walk all of Django each time, and stall every table meanwhile.

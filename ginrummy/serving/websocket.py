@@ -89,8 +89,8 @@ class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
         if is_too_far_behind(self.transport):
             self.dropConnection(abort=True)
 
-    def _closeConnection(self, abort: bool = False) -> None:
-        super()._closeConnection(abort)
+    def dropConnection(self, abort: bool = False) -> None:
+        super().dropConnection(abort)
         if not abort:  # A polite close waits until the client has read everything.
             loop = asyncio.get_running_loop()
             loop.call_later(LAST_WORDS_SECONDS, self.transport.abortConnection)

@@ -15,6 +15,7 @@ REQUEST_BODY_KB = count("GINRUMMY_REQUEST_BODY_KB", 64)
 UPLOAD_KB = count("GINRUMMY_UPLOAD_KB", 1024)
 UPLOADS_PER_MINUTE = count("GINRUMMY_UPLOADS_PER_MINUTE", 60)  # from one address
 QUEUE_SECONDS = count("GINRUMMY_QUEUE_SECONDS", 10)  # that a request may be expected to wait
+REQUEST_SECONDS = count("GINRUMMY_REQUEST_SECONDS", 30)  # to send the headers, and again the body
 UNREAD_KB = count("GINRUMMY_UNREAD_KB", 1024)  # sent to one connection, which has not read it
 
 # Django's own limits give way to those above, and no upload is written to disk.

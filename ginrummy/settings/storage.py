@@ -29,9 +29,10 @@ _database_url = environment.variable("DATABASE_URL")
 _database: dict[str, Any] = (
     environment.database(_database_url)
     if _database_url
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "db.sqlite3")}
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / data_folder.DATABASE)}
 )
 if _database["ENGINE"] == "django.db.backends.sqlite3":
+    _database["ENGINE"] = "ginrummy.sqlite3"
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
         # A transaction that reads first could not wait for the write lock later: it would fail.
@@ -44,6 +45,8 @@ else:
     _database["ENGINE"] = "ginrummy.postgresql"
     _database["CONN_MAX_AGE"] = 0  # The pool keeps the connections.
     _database["CONN_HEALTH_CHECKS"] = True
+    # Outside a transaction, a pooler such as PgBouncer would lose such a cursor between two reads.
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True
     _database["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 5000,  # milliseconds, for a server that vanishes without a word

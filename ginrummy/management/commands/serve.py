@@ -75,7 +75,7 @@ class Command(BaseCommand):
             self.stderr.write(str(reason))
             raise SystemExit(1) from None
         except KeyboardInterrupt:
-            pass  # Ctrl-C during start-up. Migrations are atomic, so the next start carries on.
+            pass  # Ctrl-C during start-up. Migrating is all or nothing, so the next start works.
 
     def announce(self, greeting: str) -> None:
         self.stdout.write(greeting)

@@ -1,0 +1,1 @@
+"""Django's SQLite backend, made to report a damaged file."""
