@@ -14,7 +14,7 @@ from games.services.history.archive import ArchivedMatch, archived, in_batches, 
 from games.services.history.verifying import faults
 
 from .spreadsheets import Row, as_text, csv_chunks
-from .wording import rules_name
+from .wording import ending, length, rules_name
 from .zipping import File, zipped
 
 
@@ -40,7 +40,7 @@ def _result(match: Match, zone: tzinfo) -> Row:
         *(*(seat.score for seat in seats), *empty),
         *(*(seat.final for seat in seats), *empty),
         None if match.winner is None else names[match.winner],
-        *(match.get_ended_by_display(), rules_name(match), match.rules.get("target")),
+        *(ending(match), rules_name(match), length(match)),
         *(_("Yes") if flag else _("No") for flag in (match.rated, match.annulled)),
     )
 

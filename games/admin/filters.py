@@ -13,13 +13,15 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine import PRESETS
-from games.models import Match
+from games.models import DRAWN, Match
 from games.pages.presets import PRESET_NAMES
 
 STUCK_AFTER = timedelta(days=1)
 _DAY = timedelta(days=1)
+_FIXED_HANDS = Q(rules__has_key="hands")
 
 
 class ChoiceFilter(admin.SimpleListFilter):
@@ -56,18 +58,42 @@ class StateFilter(ChoiceFilter):
         }
 
 
+class EndingFilter(ChoiceFilter):
+    title = _("way of ending")
+    parameter_name = "ended_by__exact"
+
+    def conditions(self) -> dict[str, tuple[Any, Q]]:
+        ways = {way.value: (way.label, Q(ended_by=way)) for way in Match.EndedBy}
+        label, by_score = ways.pop("score")
+        return {
+            "score": (label, by_score & ~_FIXED_HANDS),
+            "hands": (_("All hands played"), by_score & _FIXED_HANDS),
+            "draw": (pgettext_lazy("result", "Draw"), DRAWN),
+            **ways,
+        }
+
+
 class RulesFilter(ChoiceFilter):
     title = _("rules")
     parameter_name = "preset"
 
     def conditions(self) -> dict[str, tuple[Any, Q]]:
         presets = {key: (PRESET_NAMES[key], _played_by(key)) for key in PRESETS}
-        return presets | {"house": (_("House rules"), ~reduce(or_, map(_played_by, PRESETS)))}
+        return presets | {
+            "house": (_("House rules"), ~reduce(or_, map(_played_by, PRESETS))),
+            "hands": (_("A fixed number of hands"), _FIXED_HANDS),
+        }
 
 
 def _played_by(preset: str) -> Q:
-    rules = PRESETS[preset].as_dict()
-    return Q(**{f"rules__{key}": rule for key, rule in rules.items() if key != "target"})
+    """Whatever the match's length. `hollywood` is stored only where it is on."""
+    rules, is_hollywood = PRESETS[preset], Q(rules__has_key="hollywood")
+    same = {
+        key: rule for key, rule in rules.as_dict().items() if key not in ("target", "hollywood")
+    }
+    return Q(**{f"rules__{key}": rule for key, rule in same.items()}) & (
+        is_hollywood if rules.hollywood else ~is_hollywood
+    )
 
 
 class PeriodForm(forms.Form):

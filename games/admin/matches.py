@@ -1,6 +1,6 @@
 """The list of matches, and each match's page."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -10,13 +10,22 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.models import Match
+from games.protocol import Spectators
 from games.services.history.archive import archived, labels_of, with_seats
+from games.services.tables.options import TableOptions
 
 from . import match_actions, wording
 from .base import ReadOnlyAdmin
-from .filters import PeriodFilter, RulesFilter, StateFilter
+from .filters import EndingFilter, PeriodFilter, RulesFilter, StateFilter
 from .match_search import search
 from .wording import hand_sheets
+
+
+def _options(row: Match) -> TableOptions:
+    spectators = cast(Spectators, row.spectators)
+    return TableOptions(
+        engine.parse_rules(row.rules), row.open, spectators, row.turn_seconds, row.rated
+    )
 
 
 @admin.register(Match)
@@ -31,7 +40,7 @@ class MatchAdmin(ReadOnlyAdmin):
         "created_at",
         "id",
     )
-    list_filter = (StateFilter, "ended_by", RulesFilter, "rated", PeriodFilter)
+    list_filter = (StateFilter, EndingFilter, RulesFilter, "rated", PeriodFilter)
     lookups = frozenset({"state", "ended_by__exact", "preset", "rated__exact", "since", "until"})
     search_fields = ("id",)  # only turns the box on: see get_search_results
     search_help_text = _("A player’s name, both players’ names, or a match’s id or link.")
@@ -57,13 +66,13 @@ class MatchAdmin(ReadOnlyAdmin):
         row: Match = context["original"]
         seats = row.seats.all()
         try:
+            context["table"] = {"options": _options(row)}  # as the list of rules reads them
             context["hands"] = hand_sheets(archived([row])[0])
         except engine.GinError as error:
             context["fault"] = error.translated(gettext)
         context.update(
             title=wording.versus(row),
             names=labels_of(row),
-            table={"options": row},  # as the list of rules reads them
             finals=[seat.final for seat in seats if seat.final is not None],
             may_watch=row.spectators != Match.Spectators.NOBODY
             or any(seat.user_id == request.user.pk for seat in seats),
@@ -94,11 +103,11 @@ class MatchAdmin(ReadOnlyAdmin):
     def state(self, match: Match) -> str:
         if match.annulled:
             return gettext("Annulled")
-        return match.get_ended_by_display() or match.get_status_display()
+        return wording.ending(match) or match.get_status_display()
 
     @admin.display(description=_("rules"))
     def preset(self, match: Match) -> str:
-        return f"{wording.rules_name(match)}, {match.rules.get('target')}"
+        return f"{wording.rules_name(match)}, {wording.length(match)}"
 
     @admin.display(description=_("rated"))
     def for_rating(self, match: Match) -> str:

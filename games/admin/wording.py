@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from games import engine, models
 from games.engine import BadRules, parse_rules
@@ -27,6 +28,21 @@ def rules_name(match: Match) -> str:
         return "?"
 
 
+def length(match: Match) -> str:
+    """The target, or the number of hands."""
+    if hands := match.rules.get("hands"):
+        return ngettext("%(count)s hand", "%(count)s hands", hands) % {"count": hands}
+    return str(match.rules.get("target"))
+
+
+def ending(match: Match) -> str:
+    if match.is_draw:
+        return pgettext("result", "Draw")
+    if match.ended_by == Match.EndedBy.SCORE and "hands" in match.rules:
+        return _("All hands played")
+    return match.get_ended_by_display()
+
+
 @dataclass(frozen=True, slots=True)
 class HandSheet:
     number: int
@@ -34,6 +50,7 @@ class HandSheet:
     outcome: str
     points: tuple[int | None, ...]  # by seat; None for whoever did not win the hand
     scores: engine.Pair  # after it
+    games: tuple[engine.Game, ...]  # Hollywood's, after it
     dealt: tuple[str, ...]  # by seat
     upcard: str
     moves: list[tuple[str, str, bool]]  # who, what they did, and whether the clock did it
@@ -61,6 +78,7 @@ def _sheet(stored: ArchivedMatch, matches: list[engine.Match]) -> HandSheet:
             result.points if result and result.winner == seat else None for seat in (0, 1)
         ),
         scores=matches[-1].scores,
+        games=matches[-1].games,
         dealt=tuple(map(_cards, hands[0].held)),
         upcard=engine.pretty(hands[0].pile[0]),
         moves=[

@@ -2,12 +2,13 @@
 
 from .challenge import Challenge
 from .chat import ChatLine, Report
-from .match import Hand, Match, Move, Seat
+from .match import DRAWN, Hand, Match, Move, Seat
 from .presence import Presence, Pulse, Server
 from .review import Review
 from .standing import Entry, Standing
 
 __all__ = [
+    "DRAWN",
     "Challenge",
     "ChatLine",
     "Entry",

@@ -71,6 +71,14 @@ class Match(models.Model):
     def __str__(self) -> str:
         return self.id
 
+    @property
+    def is_draw(self) -> bool:
+        """Played out to equal scores. A match cut short with no winner is no draw."""
+        return self.ended_by == self.EndedBy.SCORE and self.winner is None
+
+
+DRAWN = models.Q(ended_by=Match.EndedBy.SCORE, winner=None)
+
 
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)

@@ -1,8 +1,9 @@
-"""What people call the engine's presets."""
+"""What people call the engine's presets, and how they are told a match's goal."""
 
 from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.engine import PRESETS, Rules
 
@@ -28,3 +29,26 @@ def name_of(rules: Rules) -> str:
         if replace(preset, target=rules.target, hands=rules.hands) == rules:
             return str(PRESET_NAMES[key])
     return str(_("House rules"))
+
+
+def goal_of(rules: Rules) -> str:
+    """How the match is won, in a sentence."""
+    if rules.hands:
+        sentence = ngettext(
+            "The higher score after %(count)s hand wins.",
+            "The higher score after %(count)s hands wins.",
+            rules.hands,
+        )
+    elif rules.hollywood:
+        sentence = ngettext(
+            "Three games are scored at once, each to %(points)s point.",
+            "Three games are scored at once, each to %(points)s points.",
+            rules.target,
+        )
+    else:
+        sentence = ngettext(
+            "The first to %(points)s point wins.",
+            "The first to %(points)s points wins.",
+            rules.target,
+        )
+    return sentence % {"count": rules.hands, "points": rules.target}

@@ -1,12 +1,24 @@
 """The page that teaches the game. Its examples give only the cards: the engine judges them."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.engine import PRESETS, Card, Cards, Result, Rules, best_melds, deadwood, parse_cards
+from games.engine import (
+    PRESETS,
+    Card,
+    Cards,
+    Line,
+    Match,
+    Result,
+    Rules,
+    best_melds,
+    deadwood,
+    parse_cards,
+)
 from games.engine.cards import VALUE
 from games.engine.showdown import OpenHand, knock_arrangements, show_down
 from games.pages.playing.forms import DEFAULT_PRESET, NewTableForm
@@ -24,6 +36,8 @@ EXAMPLES = {
     "gin": (GOES_GIN, LAYS_OFF),
     "undercut": (KNOCKS, UNDERCUTS),
 }
+# Who wins each hand of a Hollywood match, the reader being seat 0, and by how much.
+HOLLYWOOD_HANDS = ((0, 25), (1, 15), (0, 45), (0, 35), (1, 30), (0, 20), (0, 50))
 
 
 @dataclass(frozen=True)
@@ -65,6 +79,12 @@ def sample_hand() -> Picture:
     return _picture(OpenHand(tuple(map(tuple, melds)), loose, deadwood(cards)))
 
 
+def hollywood_sheet() -> list[Match]:
+    """The match after each of the example's hands."""
+    lines = (Line("knock", winner, points) for winner, points in HOLLYWOOD_HANDS)
+    return list(accumulate(lines, Match.with_line, initial=Match(PRESETS["hollywood"], 0)))[1:]
+
+
 def _judge(rules: Rules, knocker: str, defender: str) -> Example:
     held = parse_cards(knocker), parse_cards(defender)
     melds = knock_arrangements(held[0], Cards(), rules.knock_limit)[0]
@@ -88,6 +108,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         "rules": rules,
         "sample": sample_hand(),
         "examples": worked_examples(rules),
+        "hollywood": hollywood_sheet(),
         "presets": [(name, PRESET_HINTS[key]) for key, name in PRESET_NAMES.items()],
         # House rules are explained in the very words that a host chooses them by.
         "form": NewTableForm(has_name=True),

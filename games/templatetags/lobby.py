@@ -6,12 +6,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.accounts.models import User
-from games.pages.presets import name_of
+from games.pages.presets import goal_of, name_of
 from games.services.club.ratings import shown
 from games.services.playing.lobby import Listing, challenges_to
 
 register = template.Library()
 register.filter("preset_name", name_of)
+register.filter("goal", goal_of)
 register.filter("rating", shown)
 
 

@@ -6,6 +6,7 @@ import msgspec
 from playwright.sync_api import expect
 
 from games.engine import parse_move, view
+from games.services.tables.states import game_columns, game_views
 from tests.browser.table_page import MARKUP, TablePage
 from tests.support.hands import played, stacked
 from tests.support.processes import wait_until
@@ -87,6 +88,8 @@ class Stage(TablePage):
         }
         for name in "rules", "scores", "sheet", "winner", "bonuses", "final", "ended":
             self._staged[name] = getattr(match, name)
+        if match.games:
+            self._staged |= {"games": game_views(match), "game_columns": game_columns(match)}
         self._staged |= fields
         return self._staged
 

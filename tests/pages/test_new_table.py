@@ -37,6 +37,10 @@ def test_changed_rules_are_laid_over_the_preset(client):
     assert table.options.rules == expected
 
 
+def test_a_number_of_hands_may_be_chosen(client):
+    assert made(submit(client, hands=5)).options.rules == Rules(hands=5)
+
+
 def test_anyone_may_watch_an_open_table(client):
     options = made(submit(client, seat="open", spectators="nobody")).options
     assert (options.open, options.spectators) == (True, "anyone")
@@ -54,6 +58,8 @@ def test_a_second_table_is_made_under_the_same_name(client):
         ({"target": 0}, "Points to win: Enter a whole number from 1 to 1000."),
         ({"target": "9" * 5000}, "Points to win: Enter a whole number from 1 to 1000."),
         ({"knock_limit": "\0"}, "Knock limit: Enter a whole number from 0 to 10."),
+        ({"hands": 51}, "Number of hands: Enter a whole number from 1 to 50."),
+        ({"preset": "hollywood", "hands": 3}, "Number of hands: Hollywood is played to the points"),
         ({"preset": "poker"}, "Game: Select a valid choice."),
         ({"spectators": "cats"}, "Who may watch: Select a valid choice."),
     ],

@@ -61,7 +61,7 @@ def test_the_tally_at_a_table_is_for_its_players(client, sign_in, host, friend):
     address = f"/t/{dealt(seated((host, friend))).id}/tally/"
     assert client.get(address).status_code == 403
     sign_in(friend)
-    expected = {"wins": 0, "losses": 1, "met": 1, "profile": f"/players/{host.pk}/"}
+    expected = {"wins": 0, "losses": 1, "met": 1, "draws": 0, "profile": f"/players/{host.pk}/"}
     assert client.get(address).json() == expected
 
 

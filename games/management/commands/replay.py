@@ -55,6 +55,10 @@ def _score_sheet(record: engine.Record, match: engine.Match) -> Iterator[str]:
     for number, line in enumerate(match.sheet, 1):
         points = tuple(line.points if line.winner == seat else "" for seat in (0, 1))
         yield row(f"Hand {number}: {line.outcome.replace('_', ' ')}", points)
+    for number, game in enumerate(match.games, 1):
+        yield row(f"Game {number}" if game.final else f"Game {number} (open)", game.scores)
+        if game.final and game.final != game.scores:
+            yield row("  with bonuses", game.final)
     yield row("Score", match.scores)
     if match.bonuses and match.final and match.final != match.scores:
         yield row("Game bonus", match.bonuses.game)
@@ -64,6 +68,8 @@ def _score_sheet(record: engine.Record, match: engine.Match) -> Iterator[str]:
     how = f" ({match.ended.by})" if match.ended else ""
     if match.winner is not None:
         yield f"  {names[match.winner]} wins{how}."
+    elif match.is_draw:
+        yield "  The match is a draw."
     else:
         yield f"  No winner{how}." if match.ended else "  The match is not finished."
     if by_clock := sum(len(hand.by_clock) for hand in record.hands):

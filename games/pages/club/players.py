@@ -69,6 +69,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         "owner": owner,
         "is_mine": is_mine,
         "standing": standing,
+        "draws": profiles.draws_of(owner.pk),
         "points_per_hand": standing.points / standing.hands if standing.hands else None,
         "chart": chart_of(profiles.rating_history(owner.pk)),
         "rows": [from_seat(match) | {"entry": entry} for match, entry in history.matches],

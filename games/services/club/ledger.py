@@ -132,12 +132,15 @@ def _entry(seat: Seat, hands: list[Hand], standing: Standing) -> Entry:
 def _is_rated(seats: list[Seat]) -> bool:
     match = seats[0].match
     accounts = all(seat.user and not seat.user.is_guest for seat in seats)
-    return match.rated and accounts and match.winner is not None and not match.annulled
+    has_result = match.winner is not None or match.is_draw
+    return match.rated and accounts and has_result and not match.annulled
 
 
 def _rate(winner: Entry, loser: Entry) -> None:
+    """A rated match that neither lost is a draw."""
     before = [Skill.of(entry.standing.mu, entry.standing.sigma) for entry in (winner, loser)]
-    for entry, old, new in zip((winner, loser), before, after_match(*before), strict=True):
+    after = after_match(before[0], before[1], is_draw=not loser.losses)
+    for entry, old, new in zip((winner, loser), before, after, strict=True):
         entry.mu, entry.sigma = new
         entry.rating_change = shown(new.mu) - shown(old.mu)
         _advance(entry.standing, *new)
@@ -167,7 +170,7 @@ def _rate_again(doubted: set[int]) -> None:
             for player, each in zip(players, rows, strict=True):
                 _advance(player, *each[3:])
             continue
-        pair = [Entry(pk=each[0], standing=standings[each[1]]) for each in rows]
+        pair = [Entry(pk=each[0], standing=standings[each[1]], losses=each[2]) for each in rows]
         _rate(*pair)
         if any([entry.mu, entry.sigma] != each[3:] for entry, each in zip(pair, rows, strict=True)):
             doubted.update(player.pk for player in players)

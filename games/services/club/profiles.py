@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, QuerySet, Subquery, Sum
+from django.db.models import Count, Q, QuerySet, Subquery, Sum
 
 from games.accounts.models import User
 from games.models import Entry, Match, Standing
@@ -16,12 +16,15 @@ CHARTED = 100
 LEADERS = 100
 RECENT_OPPONENTS = 6
 
+_DRAWS = Q(wins=0, losses=0, match__ended_by=Match.EndedBy.SCORE, match__annulled=False)
+
 
 @dataclass(frozen=True, slots=True)
 class HeadToHead:
     wins: int
     losses: int
     met: int  # also matches that nobody won
+    draws: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +46,13 @@ def head_to_head(user_id: int | None, other_id: int | None) -> HeadToHead:
     totals = _between(user_id, other_id).aggregate(
         wins=Sum("wins", default=0), losses=Sum("losses", default=0), met=Count("pk")
     )
-    return HeadToHead(**totals)
+    has_others = totals["met"] > totals["wins"] + totals["losses"]
+    draws = _between(user_id, other_id).filter(_DRAWS).count() if has_others else 0
+    return HeadToHead(**totals, draws=draws)
+
+
+def draws_of(user_id: int) -> int:
+    return _entries(user_id).filter(_DRAWS).count()
 
 
 def standing_of(user: User) -> Standing:

@@ -23,9 +23,11 @@ def shown(mu: float) -> int:
     return round(1000 + 20 * mu)
 
 
-def after_match(winner: Skill, loser: Skill) -> tuple[Skill, Skill]:
+def after_match(winner: Skill, loser: Skill, is_draw: bool = False) -> tuple[Skill, Skill]:
+    """In a draw, which of the two is named first makes no difference."""
     model = _model()
-    (won,), (lost,) = model.rate([[model.rating(*winner)], [model.rating(*loser)]])
+    teams = [[model.rating(*winner)], [model.rating(*loser)]]
+    (won,), (lost,) = model.rate(teams, ranks=[1, 1] if is_draw else None)
     return Skill(won.mu, won.sigma), Skill(lost.mu, lost.sigma)
 
 

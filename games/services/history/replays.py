@@ -33,7 +33,7 @@ class Step(Struct, frozen=True):
     views: tuple[engine.HandView, engine.HandView]  # by seat, without the log that they share
 
 
-class Replay(Struct, frozen=True):
+class Replay(Struct, frozen=True, omit_defaults=True):
     players: tuple[PlayerView, PlayerView]
     rules: dict[str, Any]
     sheet: tuple[engine.Line, ...]
@@ -43,17 +43,18 @@ class Replay(Struct, frozen=True):
     number: int
     log: tuple[engine.Action, ...]
     steps: tuple[Step, ...]  # the deal, each move, and any ending other than by score
+    game_totals: tuple[tuple[engine.Pair, ...], ...] = ()  # `totals`, for each Hollywood game
 
 
 def replay_of(record: engine.Record, number: int) -> Replay:
     """Raises `BadRecord` if any move of the record is illegal, in this hand or another."""
     of_hand: list[engine.Match] = []
-    totals: list[engine.Pair] = []
+    scored: list[engine.Match] = []
     for match in engine.positions(record):
         if match.hand and match.hands_dealt == number:
             of_hand.append(match)
-        if len(totals) == len(match.sheet):
-            totals.append(match.scores)
+        if len(scored) == len(match.sheet):
+            scored.append(match)
     if not of_hand:
         message = _("This match has no finished hand number %(number)s.") % {"number": number}
         raise Refusal("no_hand", message, 404)
@@ -65,7 +66,10 @@ def replay_of(record: engine.Record, number: int) -> Replay:
         players=(first, second),
         rules=record.rules.as_dict(),
         sheet=match.sheet,
-        totals=tuple(totals),
+        totals=tuple(each.scores for each in scored),
+        game_totals=tuple(
+            tuple(each.games[index].scores for each in scored) for index in range(len(match.games))
+        ),
         standing=_standing(match),
         hands=len(record.hands),
         number=number,

@@ -5,11 +5,11 @@ from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from games.accounts.models import User
 from games.engine import Pair, Rules
-from games.models import Challenge, Entry, Match, Presence, Seat, Standing
+from games.models import DRAWN, Challenge, Entry, Match, Presence, Seat, Standing
 from games.services.tables.table import Player
 
 from .presence import alive_since
@@ -31,6 +31,7 @@ class Listing:
     challenged: Player | None  # for whom the free seat is kept
     scores: Pair
     winner: int | None
+    is_draw: bool
     ended_by: str
     annulled: bool
     changed_at: datetime
@@ -150,7 +151,8 @@ def _live() -> QuerySet[Match]:
 
 def _results() -> QuerySet[Match]:
     public = Match.objects.filter(spectators=Match.Spectators.ANYONE, annulled=False)
-    return public.filter(finished_at__isnull=False, winner__isnull=False).order_by("-finished_at")
+    decided = Q(winner__isnull=False) | DRAWN
+    return public.filter(decided, finished_at__isnull=False).order_by("-finished_at")
 
 
 def _listing(match: Match, user_id: int | None) -> Listing:
@@ -170,6 +172,7 @@ def _listing(match: Match, user_id: int | None) -> Listing:
         challenged=Player.of(match.challenge.receiver) if hasattr(match, "challenge") else None,
         scores=(first.score if first else 0, second.score if second else 0),
         winner=match.winner,
+        is_draw=match.is_draw,
         ended_by=match.ended_by,
         annulled=match.annulled,
         changed_at=match.changed_at,

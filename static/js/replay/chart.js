@@ -23,14 +23,14 @@ function shape(tag, attributes, ...children) {
 
 /**
  * @param {Series[]} series By seat. One with no values is left out.
- * @param {number} mark A level worth a line of its own: the target, or the knock limit.
+ * @param {number | null} mark A level worth a line of its own: the target, or the knock limit.
  * @param {string} markName
  */
 export function chart(series, mark, markName) {
   const last = Math.max(1, ...series.map(({ values }) => values.length - 1));
   const most = Math.max(1, ...series.flatMap(({ values }) => values));
   // A mark far above them would flatten the lines.
-  const isMarked = mark <= most * 4;
+  const isMarked = mark !== null && mark <= most * 4;
   const highest = isMarked ? Math.max(mark, most) : most;
   /** @param {number} index */
   const x = (index) => PLOT.left + ((PLOT.right - PLOT.left) * index) / last;
@@ -45,7 +45,7 @@ export function chart(series, mark, markName) {
   for (const level of new Set([isMarked ? mark : 0, 0, highest])) {
     const line = { x1: PLOT.left, x2: PLOT.right, y1: y(level), y2: y(level) };
     svg.append(shape("line", { ...line, class: level === mark ? "mark" : "grid" }));
-    if (level === mark || Math.abs(y(level) - y(mark)) > 11)
+    if (level === mark || mark === null || Math.abs(y(level) - y(mark)) > 11)
       svg.append(
         shape("text", { x: PLOT.left - 6, y: y(level) + 4, "text-anchor": "end" }, `${level}`),
       );

@@ -6,7 +6,7 @@ import { actionInWords, endingInWords } from "../table/words.js";
 
 /** @import { Action, Hand, Line, Pair, Player, Seat, State } from "../table/state.js" */
 
-/** @typedef {Pick<State, "status" | "scores" | "winner" | "bonuses" | "final" | "ended">} Standing */
+/** @typedef {Pick<State, "status" | "scores" | "winner" | "bonuses" | "final" | "ended" | "games" | "game_columns">} Standing */
 /** @typedef {{standing: Standing, moves: number, views: [Hand, Hand]}} Step */
 
 /**
@@ -15,6 +15,7 @@ import { actionInWords, endingInWords } from "../table/words.js";
  * @property {State["rules"]} rules
  * @property {Line[]} sheet
  * @property {Pair[]} totals
+ * @property {Pair[][]} [game_totals]
  * @property {Standing} standing
  * @property {number} hands
  * @property {number} number

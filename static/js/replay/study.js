@@ -1,12 +1,13 @@
 // What stands beside the replay: the moves, the score sheet and the charts.
 
-import { gettext } from "../i18n.js";
+import { gettext, interpolate } from "../i18n.js";
 import { dock } from "../table/dialogs.js";
 import { byId, element } from "../table/dom.js";
 import { scoreSheet } from "../table/render/sheet.js";
+import { currentGame } from "../table/state.js";
 import { chart } from "./chart.js";
 import { gradeMark } from "./review.js";
-import { deadwoodByTurn, endOf, sees, stepInWords } from "./steps.js";
+import { deadwoodByTurn, endOf, sees, stateAt, stepInWords } from "./steps.js";
 
 /** @import { Seat } from "../table/state.js" */
 /** @import { Note } from "./review.js" */
@@ -59,7 +60,7 @@ export function renderHand(replay, shoulder, addressOf, notes) {
  * @param {Seat | null} shoulder
  */
 export function renderStep(replay, index, shoulder) {
-  const { players, steps, totals, number, rules } = replay;
+  const { players, steps, number, rules } = replay;
   const [hand] = steps[index].views;
   const deadwood = SEATS.map((seat) => {
     const turns = hand.result || sees(shoulder, seat) ? deadwoodByTurn(replay, seat) : [];
@@ -67,12 +68,18 @@ export function renderStep(replay, index, shoulder) {
     return { name: players[seat].name, values: turns.map(({ value }) => value), reached };
   });
   byId("deadwood-chart").replaceChildren(chart(deadwood, hand.knock_limit, gettext("Knock limit")));
+  // Under Hollywood the chart follows the game that the plates show.
+  const game = currentGame(stateAt(replay, index, shoulder))?.number;
+  const totals = (game && replay.game_totals?.[game - 1]) || replay.totals;
   const scores = SEATS.map((seat) => ({
     name: players[seat].name,
     values: totals.map((total) => total[seat]),
     reached: hand.result ? number : number - 1,
   }));
-  byId("score-chart").replaceChildren(chart(scores, rules.target, gettext("Target")));
+  const markName = game
+    ? interpolate(gettext("Game %(game)s · to %(target)s"), { game, target: rules.target })
+    : gettext("Target");
+  byId("score-chart").replaceChildren(chart(scores, rules.hands ? null : rules.target, markName));
   markStep(index);
 }
 

@@ -9,6 +9,7 @@ import { isMyTurn } from "./state.js";
 import {
   actionInWords,
   endingInWords,
+  entriesInWords,
   knockInWords,
   OUTCOMES,
   pointsInWords,
@@ -64,6 +65,7 @@ function sentences(before, state) {
       `${OUTCOMES[hand.result.outcome]}.`,
       ...knockInWords(state, hand.result),
       pointsInWords(state, hand.result),
+      entriesInWords(state),
     );
   }
   if (state.status === "finished") said.push(endingInWords(state), winnerInWords(state));

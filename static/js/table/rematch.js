@@ -151,10 +151,12 @@ export class Tally {
     }
   }
 
-  /** @param {{met: number, wins: number, losses: number, profile: string}} tally */
-  #show({ met, wins, losses, profile }) {
-    const sentence = gettext("Head to head: you have won %(wins)s, lost %(losses)s");
-    const text = met ? interpolate(sentence, { wins, losses }) : "";
+  /** @param {{met: number, wins: number, losses: number, draws: number, profile: string}} tally */
+  #show({ met, wins, losses, draws, profile }) {
+    const sentence = draws
+      ? gettext("Head to head: you have won %(wins)s, lost %(losses)s, drawn %(draws)s")
+      : gettext("Head to head: you have won %(wins)s, lost %(losses)s");
+    const text = met ? interpolate(sentence, { wins, losses, draws }) : "";
     this.line.textContent = text;
     for (const place of document.querySelectorAll("[data-tally]")) {
       const link = Object.assign(element("a", "", text), { href: profile, target: "_blank" });

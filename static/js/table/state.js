@@ -10,6 +10,9 @@ import { gettext, pgettext } from "../i18n.js";
 /** @typedef {{melds: string[][], deadwood: number, move: string}} Arrangement */
 /** @typedef {{melds: string[][], unmelded: string[], deadwood: number, layoffs: {card: string, meld: number}[]}} OpenHand */
 /** @typedef {Line & {knocker: Seat | null, bonus: number, hands: [OpenHand, OpenHand]}} Result */
+/** @typedef {{game: Pair, box: Pair, shutout: Pair}} Bonuses */
+/** @typedef {{scores: Pair, winner: Seat | null, final: Pair | null}} Game One of Hollywood's three. */
+/** @typedef {{entries: number[], bonuses: Bonuses | null}} GameColumn */
 /** @typedef {{name: string, guest: boolean, bot?: string}} Player */
 /** @typedef {{version: number, move: string, stand_in?: boolean}} Hint */
 /** @typedef {{commitment: string, entropy: string}} Receipt */
@@ -49,11 +52,11 @@ import { gettext, pgettext } from "../i18n.js";
  * @property {"waiting" | "playing" | "between_hands" | "finished"} status
  * @property {[Player | null, Player | null]} players
  * @property {[boolean, boolean]} ready
- * @property {{target: number, open_pile: boolean, box_bonus: number}} rules
+ * @property {{target: number, open_pile: boolean, box_bonus: number, hands?: number | null, hollywood?: boolean}} rules
  * @property {Pair} scores
  * @property {Line[]} sheet
  * @property {Seat | null} winner
- * @property {{game: Pair, box: Pair, shutout: Pair} | null} bonuses
+ * @property {Bonuses | null} bonuses
  * @property {Pair | null} final
  * @property {{by: "resign" | "forfeit" | "abandoned" | "admin", winner: Seat | null} | null} ended
  * @property {{wanted: [boolean, boolean], table: string | null}} rematch
@@ -69,6 +72,8 @@ import { gettext, pgettext } from "../i18n.js";
  * @property {Hand | null} hand
  * @property {boolean} [annulled]
  * @property {number} [stand_in_moves]
+ * @property {Game[]} [games]
+ * @property {GameColumn[]} [game_columns]
  */
 
 /** @type {Record<string, string>} */
@@ -116,3 +121,22 @@ export const isMyTurn = (state) => state.seat !== null && state.hand?.turn === s
  */
 export const isOnLastWarning = (state, seat) =>
   seat !== null && state.status === "playing" && state.timeouts[seat] >= 2;
+
+/** @param {State} state A match cut short with no winner is no draw. */
+export const isDraw = ({ final, winner }) => final !== null && winner === null;
+
+/**
+ * Hollywood's three games, each with its column of the score sheet. Other matches have none.
+ * @param {Pick<State, "games" | "game_columns">} state
+ */
+export const gamesOf = ({ games = [], game_columns: columns = [] }) =>
+  games.map((game, index) => ({ ...game, ...columns[index], number: index + 1 }));
+
+/**
+ * The first game that was open when the hand was dealt. The bar and the plates follow it.
+ * @param {State} state
+ */
+export function currentGame(state) {
+  const line = (state.hand?.number ?? 0) - 1;
+  return gamesOf(state).find(({ winner, entries }) => winner === null || entries.at(-1) === line);
+}

@@ -2,7 +2,16 @@
 
 import { cardAsObject } from "../cards/names.js";
 import { gettext, interpolate, ngettext, pgettext } from "../i18n.js";
-import { isComputer, isMyTurn, isOnLastWarning, nameOf, other } from "./state.js";
+import {
+  currentGame,
+  gamesOf,
+  isComputer,
+  isDraw,
+  isMyTurn,
+  isOnLastWarning,
+  nameOf,
+  other,
+} from "./state.js";
 
 /** @import { Action, Hand, Outcome, Pair, Result, State } from "./state.js" */
 
@@ -194,6 +203,7 @@ export function knockInWords(state, { knocker, hands }) {
 
 /** @param {State} state */
 export function winnerInWords(state) {
+  if (isDraw(state)) return gettext("The match is a draw");
   if (state.winner === null) return gettext("The match ended with no winner");
   if (state.winner === state.seat) return gettext("You win the match!");
   return interpolate(gettext("%(name)s wins the match"), { name: nameOf(state, state.winner) });
@@ -226,9 +236,44 @@ export function outcomeInWords(state, { outcome, winner }) {
     : OUTCOMES[outcome];
 }
 
+/** @param {number} number */
+export const gameInWords = (number) => interpolate(gettext("Game %(number)s"), { number });
+
+/**
+ * @param {State} state
+ * @param {Hand} hand
+ */
+export function progressInWords(state, { number }) {
+  const { hands, target } = state.rules;
+  const game = currentGame(state)?.number;
+  if (hands) return interpolate(gettext("Hand %(number)s of %(hands)s"), { number, hands });
+  if (game) return interpolate(gettext("Game %(game)s · to %(target)s"), { game, target });
+  return interpolate(gettext("Hand %(number)s · to %(target)s"), { number, target });
+}
+
+/** @param {State} state Under Hollywood, where the finished hand was entered and what it closed. */
+export function entriesInWords(state) {
+  const line = (state.hand?.number ?? 0) - 1;
+  const games = gamesOf(state).filter(({ entries }) => entries.includes(line));
+  if (!games.length) return "";
+  const closed = games.filter(({ winner }) => winner !== null);
+  /** @type {(some: typeof games, one: string, several: string) => string} */
+  const naming = (some, one, several) =>
+    interpolate(some.length > 1 ? several : one, {
+      games: some.map((game) => game.number).join(", "),
+    });
+  const entered = naming(
+    games,
+    gettext("Counts in game %(games)s."),
+    gettext("Counts in games %(games)s."),
+  );
+  if (!closed.length) return entered;
+  return `${entered} ${naming(closed, gettext("That closes game %(games)s."), gettext("That closes games %(games)s."))}`;
+}
+
 /**
  * The bonuses that anyone earned, each with its name and what it is for.
- * @param {State} state
+ * @param {Pick<State, "bonuses" | "rules">} state
  * @returns {{name: string, reason: string, points: Pair}[]}
  */
 export function bonusesInWords({ bonuses, rules }) {

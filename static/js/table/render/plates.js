@@ -1,7 +1,7 @@
 // The players' name plates.
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
-import { isComputer, levelOf, nameOf, other } from "../state.js";
+import { currentGame, isComputer, levelOf, nameOf, other } from "../state.js";
 import { nearSeat, viewOf } from "./scene.js";
 
 /** @import { Parts } from "../dom.js" */
@@ -25,6 +25,18 @@ function deadwoodOf(state, seat, options) {
 }
 
 /**
+ * Under Hollywood that of the current game, and the sum of the three once the match is over.
+ * @param {State} state
+ * @param {Seat} seat
+ * @param {ViewOptions} options
+ */
+function scoreOf(state, seat, { beforeLayoffs }) {
+  const heldBack = beforeLayoffs ? state.hand?.result : null;
+  const game = state.status !== "finished" || heldBack ? currentGame(state) : null;
+  return (game ?? state).scores[seat] - (heldBack?.winner === seat ? heldBack.points : 0);
+}
+
+/**
  * @param {Parts} parts
  * @param {State} state
  * @param {ViewOptions} options
@@ -35,11 +47,11 @@ export function renderPlates(parts, state, options) {
     const seat = side === "near" ? near : other(near);
     const name = nameOf(state, seat);
     const plate = parts.get(`${side}-plate`);
-    const result = options.beforeLayoffs ? state.hand?.result : null;
-    const score = state.scores[seat] - (result?.winner === seat ? result.points : 0);
+    const score = scoreOf(state, seat, options);
     plate.dataset.seat = String(seat);
     plate.classList.toggle("to-move", state.hand?.turn === seat);
-    plate.style.setProperty("--progress", String(Math.min(score / state.rules.target, 1)));
+    const progress = state.rules.hands ? 0 : Math.min(score / state.rules.target, 1);
+    plate.style.setProperty("--progress", String(progress));
     parts.setText(`${side}-name`, name);
     parts.setText(`${side}-score`, score);
     parts.setText(`${side}-level`, levelOf(state, seat) ?? "");

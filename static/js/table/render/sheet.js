@@ -2,51 +2,130 @@
 
 import { gettext } from "../../i18n.js";
 import { element, guestBadge } from "../dom.js";
-import { levelOf, nameOf, other } from "../state.js";
-import { actionInWords, bonusesInWords, OUTCOMES } from "../words.js";
+import { gamesOf, levelOf, nameOf, other } from "../state.js";
+import { actionInWords, bonusesInWords, gameInWords, OUTCOMES } from "../words.js";
 
 /** @import { Parts } from "../dom.js" */
-/** @import { Pair, Seat, State } from "../state.js" */
+/** @import { Line, Pair, Seat, State } from "../state.js" */
+
+/** @type {(title: Node | string, cells: HTMLElement[], className?: string) => HTMLElement} */
+const row = (title, cells, className = "") =>
+  element("tr", className, Object.assign(element("th", "", title), { scope: "row" }), ...cells);
+
+/** @type {(line: Line) => Pair} */
+const pointsOf = ({ winner, points }) => (winner ? [0, points] : [points, 0]);
 
 /**
  * @param {State} state
- * @param {Seat} near The seat in the first column.
+ * @param {Seat} seat
+ */
+function nameWithBadge(state, seat) {
+  const level = levelOf(state, seat);
+  const badge = level
+    ? [" ", element("span", "badge", level)]
+    : guestBadge(state.players[seat]?.guest);
+  return [element("bdi", "", nameOf(state, seat)), ...badge];
+}
+
+/**
+ * @param {string} className
+ * @param {HTMLElement[]} headings
+ * @param {HTMLElement[]} rows
+ */
+function sheetTable(className, headings, rows) {
+  const head = element("tr", "", element("th", "", gettext("Hand")), ...headings);
+  return element("table", className, element("thead", "", head), element("tbody", "", ...rows));
+}
+
+/**
+ * A column for each player.
+ * @param {State} state
+ * @param {Seat[]} seats
+ * @param {HTMLElement[]} titles Of the hands.
+ */
+function plainSheet(state, seats, titles) {
+  /** @type {(points: Pair, zero?: string) => HTMLElement[]} */
+  const cells = (points, zero = "–") =>
+    seats.map((seat) => element("td", "", `${points[seat] || zero}`));
+  const rows = state.sheet.map((line, index) => row(titles[index], cells(pointsOf(line))));
+  rows.push(row(gettext("Total"), cells(state.scores, "0"), "total"));
+  const earned = bonusesInWords(state).map(({ name, points }) => row(name, cells(points)));
+  if (earned.length && state.final)
+    rows.push(...earned, row(gettext("Final score"), cells(state.final, "0"), "total"));
+  const names = seats.map((seat) => element("th", "", ...nameWithBadge(state, seat)));
+  return sheetTable("sheet", names, rows);
+}
+
+/**
+ * A column for each of Hollywood's games, with both players' points in every cell.
+ * @param {State} state
+ * @param {Seat[]} seats
+ * @param {HTMLElement[]} titles Of the hands.
+ */
+function hollywoodSheet(state, seats, titles) {
+  const games = gamesOf(state);
+  /** @type {(points?: Pair | null, zero?: string, winner?: Seat | null) => HTMLElement} */
+  const cell = (points, zero = "–", winner = null) => {
+    if (!points) return element("td", "");
+    const [ours, theirs] = seats.map((seat) =>
+      element(seat === winner ? "mark" : "span", "", `${points[seat] || zero}`),
+    );
+    return element("td", "", element("span", "pair", ours, ":", theirs));
+  };
+  const rows = state.sheet.map((line, index) =>
+    row(
+      titles[index],
+      games.map(({ entries }) => cell(entries.includes(index) ? pointsOf(line) : null)),
+    ),
+  );
+  rows.push(
+    row(
+      gettext("Total"),
+      games.map(({ scores, winner }) => cell(scores, "0", winner)),
+      "total",
+    ),
+  );
+  const earned = games.map(({ bonuses }) => bonusesInWords({ bonuses, rules: state.rules }));
+  for (const name of new Set(earned.flat().map((bonus) => bonus.name)))
+    rows.push(
+      row(
+        name,
+        earned.map((list) => cell(list.find((one) => one.name === name)?.points)),
+      ),
+    );
+  if (earned.flat().length)
+    rows.push(
+      row(
+        gettext("With bonuses"),
+        games.map(({ final }) => cell(final, "0")),
+        "total",
+      ),
+    );
+  if (state.final) {
+    const sum = Object.assign(cell(state.final, "0", state.winner), { colSpan: games.length });
+    rows.push(row(gettext("Final score"), [sum], "total"));
+  }
+  const headings = games.map(({ number }) => element("th", "", gameInWords(number)));
+  const table = sheetTable("sheet hollywood", headings, rows);
+  const [ours, theirs] = seats.map((seat) => element("span", "", ...nameWithBadge(state, seat)));
+  const names = element("th", "", element("span", "pair names", ours, ":", theirs));
+  table.tHead?.prepend(element("tr", "", Object.assign(names, { colSpan: games.length + 1 })));
+  table.prepend(element("colgroup", "", element("col", "titles")));
+  return table;
+}
+
+/**
+ * @param {State} state
+ * @param {Seat} near The seat that comes first.
  * @param {(number: number) => HTMLElement} linkTo Makes the link to a hand's replay.
  */
 export function scoreSheet(state, near, linkTo) {
-  /** @type {Seat[]} */
-  const seats = [near, other(near)];
-  /** @type {(title: Node | string, points: Pair, className?: string) => HTMLElement} */
-  const row = (title, points, className = "") => {
-    const cells = seats.map((seat) =>
-      element("td", "", points[seat] || className ? String(points[seat]) : "–"),
-    );
-    return element(
-      "tr",
-      className,
-      Object.assign(element("th", "", title), { scope: "row" }),
-      ...cells,
-    );
-  };
-  const rows = state.sheet.map(({ outcome, winner, points }, index) => {
+  const titles = state.sheet.map(({ outcome }, index) => {
     const link = linkTo(index + 1);
     link.append(`${index + 1}. ${OUTCOMES[outcome]}`);
-    return row(link, winner ? [0, points] : [points, 0]);
+    return link;
   });
-  rows.push(row(gettext("Total"), state.scores, "total"));
-  const earned = bonusesInWords(state).map(({ name, points }) => row(name, points));
-  if (earned.length && state.final)
-    rows.push(...earned, row(gettext("Final score"), state.final, "total"));
-  const names = seats.map((seat) => {
-    const level = levelOf(state, seat);
-    const name = element("bdi", "", nameOf(state, seat));
-    const badge = level
-      ? [" ", element("span", "badge", level)]
-      : guestBadge(state.players[seat]?.guest);
-    return element("th", "", name, ...badge);
-  });
-  const head = element("tr", "", element("th", "", gettext("Hand")), ...names);
-  return element("table", "sheet", element("thead", "", head), element("tbody", "", ...rows));
+  return (state.games?.length ? hollywoodSheet : plainSheet)(state, [near, other(near)], titles);
 }
 
 /** @param {State} state */

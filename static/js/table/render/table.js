@@ -6,7 +6,7 @@ import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { setting } from "../../settings.js";
 import { element, Parts } from "../dom.js";
 import { isComputer, isMyTurn } from "../state.js";
-import { lastTurnInWords, taskInWords } from "../words.js";
+import { lastTurnInWords, progressInWords, taskInWords } from "../words.js";
 import { Board } from "./board.js";
 import { renderPlates } from "./plates.js";
 import { nearSeat, sceneOf } from "./scene.js";
@@ -24,8 +24,7 @@ const LOW_STOCK = 6;
  * @param {Hand} hand
  */
 function renderFacts(parts, state, hand) {
-  const progress = { number: hand.number, target: state.rules.target };
-  parts.setText("progress", interpolate(gettext("Hand %(number)s · to %(target)s"), progress));
+  parts.setText("progress", progressInWords(state, hand));
   const limit = hand.knock_limit
     ? interpolate(gettext("Knock at %(limit)s or less"), { limit: hand.knock_limit })
     : gettext("Gin only");

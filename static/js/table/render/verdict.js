@@ -3,10 +3,12 @@
 import { gettext, interpolate } from "../../i18n.js";
 import { element } from "../dom.js";
 import { term } from "../glossary.js";
-import { nameOf, other } from "../state.js";
+import { gamesOf, nameOf, other } from "../state.js";
 import {
   bonusesInWords,
   endingInWords,
+  entriesInWords,
+  gameInWords,
   knockInWords,
   outcomeInWords,
   pointsInWords,
@@ -52,7 +54,7 @@ const isolated = (name) => `\u2068${name}\u2069`;
 const wonOrLost = ({ seat }, winner) => (seat === null ? "" : winner === seat ? "won" : "lost");
 
 /**
- * How the points of the hands grew into the final score.
+ * How the points of the hands, or Hollywood's three games, grew into the final score.
  * @param {State} state
  * @param {Seat} first
  */
@@ -62,6 +64,16 @@ function bonusLines(state, first) {
     element("dt", "", ...title),
     element("dd", "", `${points[first]} : ${points[other(first)]}`),
   ];
+  const games = gamesOf(state).flatMap(({ number, scores, final }) => {
+    const hasBonuses = final?.some((points, seat) => points !== scores[seat]);
+    const note = hasBonuses ? [" ", element("small", "", `(${gettext("with bonuses")})`)] : [];
+    return line(
+      (!state.ended && final) || scores,
+      gameInWords(number),
+      ...(state.ended ? [] : note),
+    );
+  });
+  if (games.length) return [element("dl", "bonus-lines", ...games)];
   const lines = bonusesInWords(state).flatMap(({ name, reason, points }) =>
     line(points, `${name} `, element("small", "", `(${reason})`)),
   );
@@ -119,6 +131,7 @@ export function verdict(state, footer) {
       element("h2", "", outcome),
     );
     const [knock = "", layoffs] = knockInWords(state, result);
+    const entries = entriesInWords(state);
     if (result.winner !== null) story.append(sum(state, result, result.winner));
     story.append(
       element(
@@ -127,6 +140,7 @@ export function verdict(state, footer) {
         `${knock} `,
         ...(layoffs ? [term("layoff", layoffs), " "] : []),
         element("strong", "", pointsInWords(state, result)),
+        ...(entries ? [` ${entries}`] : []),
       ),
     );
     parts.push(story);
