@@ -8,6 +8,8 @@ from tests.operations.kept import BACKUP, FACTS
 from tests.support.player import Player, play_match, seat_two
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.slow  # The quick run restores a backup in test_release.py.
+
 # Sessions and chat run out with age. Nothing else in the backup depends on today's date.
 RENEW = """
 from datetime import timedelta

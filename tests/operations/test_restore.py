@@ -51,6 +51,7 @@ def test_a_file_cut_or_changed_anywhere_is_refused():
             archive.verify(io.BytesIO(changed))
 
 
+@pytest.mark.slow
 def test_a_restore_that_is_refused_or_fails_halfway_changes_nothing(stopped, tmp_path):
     before = contents(stopped, tmp_path)
     assert "Add --overwrite" in stopped.refusal("restore", BACKUP)
@@ -69,6 +70,7 @@ def test_a_restore_that_is_refused_or_fails_halfway_changes_nothing(stopped, tmp
     assert contents(stopped, tmp_path) == before
 
 
+@pytest.mark.slow
 def test_a_running_site_is_not_replaced_even_when_idle_but_a_killed_one_is(start_site):
     site = start_site(redis=False)
     assert "Stop it" in site.refusal("restore", BACKUP, "--overwrite")
@@ -101,6 +103,7 @@ def test_an_empty_database_gives_no_backup_and_leaves_no_file(start_site, tmp_pa
     assert not any(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_backup_from_before_some_migrations_is_brought_up_to_date(start_site, tmp_path):
     old, new = (start_site(redis=False, start=False) for _ in range(2))
     old.manage("migrate", "accounts", "0001")
