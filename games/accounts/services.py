@@ -37,9 +37,16 @@ def rename_guest(guest: User, name: str) -> None:
 
 
 def sign_in_guest(request: HttpRequest, name: str) -> User:
-    """Makes a new guest and signs this browser in as them."""
+    """Makes a new guest and signs this browser in as them.
+
+    To the visitor this is no signing in, so the CSRF secret stays. With a new one, the forms in
+    their other tabs, and on the pages that they go back to, would be refused.
+    """
     guest = create_guest(name)
+    secret = request.META.get("CSRF_COOKIE")
     start_session(request, guest)
+    if secret:
+        request.META["CSRF_COOKIE"] = secret
     return guest
 
 

@@ -130,3 +130,13 @@ def test_the_browser_hangs_up_on_its_first_request(site, browser):
         Visitor(site.url).request("GET", "/rules/")  # meanwhile the password is being hashed
     assert browser.request("POST", "/accounts/sign-up/", data=form).status_code == 302
     assert plays_at(browser, table)
+
+
+def test_a_form_opened_before_becoming_a_guest_works_until_they_sign_up(browser):
+    again, later = (browser.fill("/", level="easy") for _ in range(2))
+    sign_up = sign_up_form(browser)
+    first = browser.make_table("Anna")
+    assert browser.request("POST", "/computer/", data=again).status_code == 302
+    assert browser.request("POST", "/accounts/sign-up/", data=sign_up).status_code == 302
+    assert plays_at(browser, first)
+    assert browser.request("POST", "/computer/", data=later).status_code == 403

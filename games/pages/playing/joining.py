@@ -89,5 +89,5 @@ def take_name(request: HttpRequest) -> JsonResponse:
     if not form.is_valid():
         return JsonResponse({"message": form.errors["name"][0]}, status=400)
     visitor_or_new_guest(request, form)
-    # Signing in changes the token that the page's other forms carry.
+    # The page puts this token into its other forms.
     return repeatable(JsonResponse({"csrf_token": get_token(request)}))
