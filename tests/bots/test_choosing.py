@@ -19,6 +19,8 @@ from tests.support.site import CHECKOUT
 
 TABLES = {
     **PRESETS,
+    "one hand": Rules(hands=1, target=1),
+    "three hands": Rules(hands=3, target=1),
     "closed pile": Rules(open_pile=False),
     "throw back": Rules(return_upcard=True),
     "last chance": Rules(last_chance=True, knock_limit=2),

@@ -16,6 +16,7 @@ from tests.review.staging import deck_with, finished, shuffled
 
 HOUSES = {
     **PRESETS,
+    "two hands": Rules(hands=2, target=1),
     "loose": Rules(return_upcard=True, last_chance=True, open_pile=False, knock_limit=3),
     "no bonuses": Rules(target=1, gin_bonus=0, undercut_bonus=0, big_gin_bonus=0),
     "long": Rules(target=1000, gin_bonus=100, undercut_bonus=100, next_dealer="winner"),

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from games.bots import arena
 from games.bots.levels import BOTS
-from games.engine import PRESETS
+from games.engine import PRESETS, BadRules, parse_rules
 
 
 class Command(BaseCommand):
@@ -21,6 +21,9 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
         parser.add_argument("--rules", choices=PRESETS, default="classic", help="default: classic")
         parser.add_argument(
+            "--hands", type=int, metavar="N", help="in each match, in place of the target"
+        )
+        parser.add_argument(
             "--jobs", type=int, default=os.cpu_count() or 1, help="default: one for each core"
         )
 
@@ -30,10 +33,12 @@ class Command(BaseCommand):
             raise CommandError("--matches must be even and at least 2: they are played in pairs.")
         if options["jobs"] < 1:
             raise CommandError("--jobs must be at least 1.")
+        try:
+            rules = parse_rules(PRESETS[options["rules"]].as_dict() | {"hands": options["hands"]})
+        except BadRules as error:
+            raise CommandError(str(error)) from None
         pairs = matches // 2
-        played = arena.play_pairs(
-            names, PRESETS[options["rules"]], options["seed"], pairs, min(options["jobs"], pairs)
-        )
+        played = arena.play_pairs(names, rules, options["seed"], pairs, min(options["jobs"], pairs))
         quiet = not options["verbosity"]
         tallies = list(tqdm(played, total=pairs, unit=" matches", unit_scale=2, disable=quiet))
         self.stdout.write(arena.report(names, tallies))

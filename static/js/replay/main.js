@@ -7,6 +7,7 @@ import { listenToMenu } from "../table/dialogs.js";
 import { byId, inputById, setText } from "../table/dom.js";
 import { listenToTerms } from "../table/glossary.js";
 import { TableRenderer } from "../table/render/table.js";
+import { currentGame } from "../table/state.js";
 import { Player } from "./player.js";
 import { gradeInWords, Review, renderGrade } from "./review.js";
 import { addressOf, firstReplay, pollForHands, showAddress } from "./source.js";
@@ -43,12 +44,20 @@ function render() {
     renderHand(replay, shoulder, addressOf, notes);
   byId("table").classList.toggle("reviewed", review.isDone);
   renderGrade(note);
-  renderer.render(stateAt(replay, index, shoulder), {
+  const state = stateAt(replay, index, shoulder);
+  renderer.render(state, {
     near: shoulder ?? nearSeat,
     open: shoulder === null ? replay.steps[index].views : undefined,
     advised: note?.better_move,
   });
   setText("last-turn", words);
+  // Under Hollywood the live bar has no room for the hand's number, which a replay needs more.
+  const game = currentGame(state)?.number;
+  if (game)
+    setText(
+      "progress",
+      interpolate(gettext("Hand %(number)s · game %(game)s"), { number: replay.number, game }),
+    );
   renderStep(replay, index, shoulder);
   renderControls(said);
   showAddress(replay.number, {

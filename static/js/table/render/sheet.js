@@ -67,9 +67,10 @@ function hollywoodSheet(state, seats, titles) {
   /** @type {(points?: Pair | null, zero?: string, winner?: Seat | null) => HTMLElement} */
   const cell = (points, zero = "–", winner = null) => {
     if (!points) return element("td", "");
-    const [ours, theirs] = seats.map((seat) =>
-      element(seat === winner ? "mark" : "span", "", `${points[seat] || zero}`),
-    );
+    const [ours, theirs] = seats.map((seat) => {
+      const figure = `${points[seat] || zero}`;
+      return element("span", "", seat === winner ? element("mark", "", figure) : figure);
+    });
     return element("td", "", element("span", "pair", ours, ":", theirs));
   };
   const rows = state.sheet.map((line, index) =>
@@ -110,7 +111,6 @@ function hollywoodSheet(state, seats, titles) {
   const [ours, theirs] = seats.map((seat) => element("span", "", ...nameWithBadge(state, seat)));
   const names = element("th", "", element("span", "pair names", ours, ":", theirs));
   table.tHead?.prepend(element("tr", "", Object.assign(names, { colSpan: games.length + 1 })));
-  table.prepend(element("colgroup", "", element("col", "titles")));
   return table;
 }
 
