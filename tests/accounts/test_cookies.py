@@ -1,6 +1,7 @@
 """Sites on one host get each other's cookies, and must leave them alone."""
 
 import httpx
+import pytest
 
 from games.accounts.cookies import wire_name
 from tests.operations.kept import BACKUP
@@ -59,6 +60,7 @@ def test_a_form_left_open_across_the_upgrade_is_taken(site):
     assert browser.request("POST", "/computer/", data=form).status_code == 302
 
 
+@pytest.mark.slow
 def test_two_sites_from_one_released_backup_part_ways_and_keep_their_names(start_site, tmp_path):
     first, second = (start_site(redis=False, start=False) for _ in range(2))
     for site in (first, second):

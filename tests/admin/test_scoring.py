@@ -11,9 +11,9 @@ from games.engine import PRESETS, Rules
 from games.models import Entry, Match
 from games.services.club import ledger, profiles
 from games.services.history.archive import with_seats
-from games.services.history.verifying import faults
 from games.services.history.records import record_of
 from games.services.history.stuck_matches import end_stuck_match
+from games.services.history.verifying import faults
 from games.services.playing import lobby
 from games.services.tables.loading import load_table
 from games.services.tables.options import BadField, parse_options

@@ -28,6 +28,7 @@ def test_a_nul_in_an_actions_form_is_a_bad_request(root):
             assert answer.status_code == 400, (path, action)
 
 
+@pytest.mark.slow
 def test_no_page_fails_on_a_nul_in_its_address_or_form(root):
     table = match_played(seated(target=1))
     routes = re.findall(r'"(/[^"]*)"', (FOLDER / "names.json").read_text())

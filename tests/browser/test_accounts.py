@@ -1,6 +1,7 @@
 import re
 import secrets
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lobby_page import make_table
@@ -54,6 +55,7 @@ def test_a_guest_moves_to_another_device_and_signs_up(site, new_page):
     expect(phone.get_by_role("heading", level=2)).to_have_text(name)
 
 
+@pytest.mark.slow
 def test_a_forgotten_password_is_reset_by_mail(start_site, new_page, tmp_path):
     site = start_site(redis=False, env={"EMAIL_URL": f"filemail:///{tmp_path}"})
     page = new_page(**PHONE)
@@ -75,6 +77,7 @@ def test_a_forgotten_password_is_reset_by_mail(start_site, new_page, tmp_path):
     expect(page.get_by_role("heading", level=2)).to_have_text("Ilze")
 
 
+@pytest.mark.slow
 def test_a_home_screen_app_takes_a_guests_matches_by_code(site, new_page):
     safari, app = new_page(**PHONE), new_page(**PHONE)
     make_table(safari, site.plain_url, "Anna")
@@ -94,7 +97,8 @@ def test_dates_are_the_readers_own_also_when_patched_in(site, new_page):
             """async (html) => {
                 const script = document.querySelector("[src$='times.js']").src;
                 const { patch } = await import(new URL("site/patch.js", script));
-                patch(document.querySelector("main"), html);
+                const shown = document.querySelector("main");
+                patch(shown, Object.assign(shown.cloneNode(), { innerHTML: html }));
             }""",
             f'<time datetime="2026-03-0{day}T20:30:00+00:00" data-style="datetime">UTC</time>',
         )

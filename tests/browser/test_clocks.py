@@ -16,6 +16,7 @@ def stage(site, new_page):
     return Stage(new_page(reduced_motion="reduce"), site, opponent="Boris")
 
 
+@pytest.mark.slow
 def test_the_clock_runs_hurries_and_finishes_a_turn(site, new_page):
     host = Player(site.url, "Anna")
     table = host.make_table(turn_seconds=5)

@@ -45,6 +45,7 @@ def test_players_chat_from_a_desktop_and_a_phone(site, visitor):
     expect(anna.page.locator("#far-presence")).to_have_accessible_name("Not connected")
 
 
+@pytest.mark.slow
 def test_a_failed_line_keeps_its_text_and_leaves_a_move_alone(site, visitor):
     tables = visitor(), visitor()
     links = {table: FaultyLink(table.page) for table in tables}
@@ -74,6 +75,7 @@ def test_a_failed_line_keeps_its_text_and_leaves_a_move_alone(site, visitor):
     expect(lines(player)).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_spectator_is_heard_after_the_match_and_follows_the_rematch(site, visitor):
     anna, boris = visitor(), visitor()
     watcher = visitor(expect_errors=["status of 400"])

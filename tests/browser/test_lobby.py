@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lobby_page import make_table, sit_down
@@ -59,6 +60,7 @@ def test_a_visitor_learns_that_the_table_was_cancelled(site, new_page):
     expect(visitor.get_by_role("button", name="Sit down")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_lists_stay_live_across_a_restart_and_keep_the_focus(start_site, new_page):
     site = start_site()
     watcher, anna, marta = (new_page(expect_errors=["WebSocket", "net::ERR_"]) for _ in range(3))

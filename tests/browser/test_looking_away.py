@@ -58,6 +58,7 @@ def test_a_hidden_host_of_a_timed_table_is_called_by_title_icon_and_sound(site, 
         boris.send("resign")
 
 
+@pytest.mark.slow
 def test_an_offer_of_a_rematch_ends_when_its_maker_leaves(site, new_page):
     anna, boris = (TablePage(new_page(reduced_motion="reduce")) for _ in range(2))
     sit_down(site.plain_url, anna, boris)

@@ -58,6 +58,7 @@ def test_hints_are_legal_and_only_against_the_computer(quick):
         assert socket.read("error")["code"] == "no_hints"
 
 
+@pytest.mark.slow
 def test_a_crash_strands_neither_the_turn_nor_the_search_process(start_site):
     site = start_site(redis=False, env={"GINRUMMY_BOT_PAUSE": "60"})
     player = Player(site.url)
