@@ -101,7 +101,8 @@ def _swing(hands: int) -> Chances:
 def _chances_by_lead(hands_left: int) -> Chances:
     """From a hopeless deficit up to a safe lead. Level scores are in the middle."""
     swing = np.pad(_swing(hands_left), 1)
-    return swing.cumsum() - swing / 2
+    by_lead: Chances = swing.cumsum() - swing / 2
+    return by_lead
 
 
 @lru_cache(maxsize=4096)  # every search of one hand asks the same
