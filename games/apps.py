@@ -7,6 +7,7 @@ class GamesConfig(AppConfig):
     verbose_name = _("Records")
 
     def ready(self) -> None:
-        # Importing them connects their receivers.
+        # Importing them connects their receivers, in the order of their locks.
         from games.services.club import ledger  # noqa: F401
+        from games.services.events import advancing  # noqa: F401
         from games.services.members import leaving, ownership  # noqa: F401

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from games import formats
 from games.engine import Bonuses, Ending, HandView, Line, Pair, Rules
 from games.engine.shuffle import ENTROPY_PATTERN
 
@@ -86,6 +87,7 @@ class PlayerView(Struct, frozen=True, omit_defaults=True):
     name: str
     guest: bool
     bot: str | None = None  # the computer's level
+    closed: bool = False  # the account is deactivated
 
 
 class RematchView(Struct, frozen=True):
@@ -140,6 +142,7 @@ class State(Struct, tag="state", omit_defaults=True):
     abandon_at: datetime | None  # while this seat is kept waiting with no clock
     commitment: str
     hand: HandView | None
+    event: str | None = None  # the id of the event that laid this table
     annulled: bool = False
     stand_in_moves: int = 0  # that `medium` made for `hard`, because the server was too busy
     games: tuple[GameView, ...] = ()  # under `hollywood`
@@ -193,3 +196,55 @@ class SectionChanged(Struct, tag="section"):
 
     name: str
     lines: list[str | int]
+
+
+class EntrantView(Struct, frozen=True, omit_defaults=True):
+    name: str
+    guest: bool
+    withdrawn: bool
+    bot: str | None = None  # the computer's level
+
+
+class EventEnding(Struct, frozen=True):
+    by: str  # withdrawal, resign, forfeit, abandoned or admin
+    players: tuple[int, ...]  # whose doing it was
+
+
+class EventRematch(Struct, frozen=True):
+    event: str
+    players: tuple[int, ...]  # of this event, who have their places in that one
+    started: bool
+
+
+class EventState(Struct, tag="event"):
+    id: str
+    format: str
+    name: str
+    status: Literal["waiting", "playing", "finished"]
+    version: int
+    player: int | None  # the viewer's number
+    organiser: bool  # whether the viewer is
+    tables: tuple[str, ...]  # the viewer's unfinished ones
+    places: int
+    sides: tuple[int, ...]  # by player
+    players: tuple[EntrantView | None, ...]  # up to the last place taken; None for a free one
+    rules: dict[str, object]
+    spectators: Spectators
+    turn_seconds: int | None
+    rounds: tuple[formats.Round, ...]
+    sheet: list[tuple[int, ...]]  # what each round that counts gave to each player
+    standings: list[formats.Standing]
+    bonuses: formats.Bonuses | None
+    ended: EventEnding | None  # unless it ended by score
+    annulled: bool
+    rematch: EventRematch | None
+
+
+class EventChatLine(Struct, tag="chat"):
+    number: int
+    channel: Channel
+    player: int | None
+    name: str
+    guest: bool
+    text: str
+    mine: bool

@@ -1,3 +1,4 @@
+import msgspec
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -6,6 +7,9 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts.services import create_guest, issue_token
 from games.refusals import Refusal
+from games.services.events import entering
+from games.services.events import event as events
+from games.services.events.options import parse_event
 from games.services.health import require_working_database
 from games.services.history.records import record_of
 from games.services.playing import seating
@@ -24,14 +28,7 @@ def guests(request: HttpRequest) -> HttpResponse:
 @endpoint("POST")
 def new_table(request: HttpRequest) -> HttpResponse:
     table = seating.create_table(bearer(request), parse_options(body(request)))
-    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-    answer = {
-        "id": table.id,
-        "url": site + reverse("table", args=[table.id]),
-        "invite": table.invite,
-        "invite_url": site + reverse("invite", args=[table.id, table.invite]),
-    }
-    return reply(answer, 201)
+    return _created(request, "table", "invite", table.id, table.invite)
 
 
 @endpoint("POST")
@@ -46,6 +43,38 @@ def record(request: HttpRequest, table_id: str) -> HttpResponse:
     return reply(record_of(loading.load_to_watch(table_id, viewer_id(request))).as_dict())
 
 
+@endpoint("POST")
+def new_event(request: HttpRequest) -> HttpResponse:
+    made = entering.create_event(bearer(request), *parse_event(body(request)))
+    return _created(request, "event", "event-invite", made.id, made.invite)
+
+
+@endpoint("GET")
+def event(request: HttpRequest, event_id: str) -> HttpResponse:
+    viewer = viewer_id(request)
+    state = events.state_for(events.load_to_watch(event_id, viewer), viewer)
+    return reply(msgspec.to_builtins(state))
+
+
+@endpoint("POST")
+def join_event(request: HttpRequest, event_id: str) -> HttpResponse:
+    user, fields = bearer(request), body(request)
+    joined = entering.join_event(event_id, user, text_field(fields, "invite"), fields.get("player"))
+    return reply({"player": joined.place_of(user.pk)})
+
+
+@endpoint("POST")
+def start_event(request: HttpRequest, event_id: str) -> HttpResponse:
+    entering.start_event(event_id, bearer(request).pk)
+    return reply({})
+
+
+@endpoint("POST")
+def withdraw(request: HttpRequest, event_id: str) -> HttpResponse:
+    entering.withdraw(event_id, bearer(request).pk)
+    return reply({})
+
+
 @endpoint("GET")
 def health(request: HttpRequest) -> HttpResponse:
     """Only the database is asked: matches go on without Redis."""
@@ -56,3 +85,16 @@ def health(request: HttpRequest) -> HttpResponse:
 @csrf_exempt
 def unknown(request: HttpRequest) -> HttpResponse:
     return refused(Refusal("not_found", _("The API has no such address."), 404))
+
+
+def _created(
+    request: HttpRequest, page: str, invite_page: str, key: str, invite: str
+) -> HttpResponse:
+    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    answer = {
+        "id": key,
+        "url": site + reverse(page, args=[key]),
+        "invite": invite,
+        "invite_url": site + reverse(invite_page, args=[key, invite]),
+    }
+    return reply(answer, 201)

@@ -2,6 +2,7 @@
 
 from .challenge import Challenge
 from .chat import ChatLine, Report
+from .event import Entrant, Event
 from .match import DRAWN, Hand, Match, Move, Seat
 from .presence import Presence, Pulse, Server
 from .review import Review
@@ -11,7 +12,9 @@ __all__ = [
     "DRAWN",
     "Challenge",
     "ChatLine",
+    "Entrant",
     "Entry",
+    "Event",
     "Hand",
     "Match",
     "Move",

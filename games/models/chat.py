@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from .event import Event
 from .match import Match
 
 
@@ -11,8 +12,10 @@ class ChatLine(models.Model):
         PLAYERS = "players", _("Players")
         SPECTATORS = "spectators", _("Spectators")
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="chat", db_index=False)
-    number = models.PositiveIntegerField()  # within the match, in the order of commit
+    # It is said at a table, or else in an event.
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="chat", db_index=False)
+    event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="chat", db_index=False)
+    number = models.PositiveIntegerField()  # there, in the order of commit
     channel = models.CharField(_("channel"), max_length=10, choices=Channel)
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat", verbose_name=_("author")
@@ -26,16 +29,22 @@ class ChatLine(models.Model):
         verbose_name_plural = _("chat lines")
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="one_line_a_number"),
+            models.UniqueConstraint(fields=["event", "number"], name="one_event_line_a_number"),
         ]
 
     def __str__(self) -> str:
-        return f"{self.match_id}:{self.number}"
+        return f"{self.match_id or self.event_id}:{self.number}"
 
 
 class Report(models.Model):
     """A line that a reader brought to the staff. It keeps a copy, as chat is deleted in time."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="reports", db_index=False)
+    match = models.ForeignKey(
+        Match, models.CASCADE, null=True, related_name="reports", db_index=False
+    )
+    event = models.ForeignKey(
+        Event, models.CASCADE, null=True, related_name="reports", db_index=False
+    )
     number = models.PositiveIntegerField()  # the line's
     text = models.CharField(_("text"), max_length=500)
     author = models.ForeignKey(
@@ -56,7 +65,8 @@ class Report(models.Model):
         verbose_name_plural = _("chat reports")
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="one_report_a_line"),
+            models.UniqueConstraint(fields=["event", "number"], name="one_report_an_event_line"),
         ]
 
     def __str__(self) -> str:
-        return f"{self.match_id}:{self.number}"
+        return f"{self.match_id or self.event_id}:{self.number}"

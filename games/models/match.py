@@ -6,6 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from .event import Event
+
 
 class Match(models.Model):
     class Status(models.TextChoices):
@@ -45,6 +47,11 @@ class Match(models.Model):
     annulled = models.BooleanField(_("annulled"), default=False)  # it counts for nothing
 
     rematch = models.CharField(max_length=16, blank=True)  # the next table's id
+    event = models.ForeignKey(
+        Event, models.CASCADE, null=True, blank=True, related_name="tables", verbose_name=_("event")
+    )
+    # It is a later hand of its event's one game, so the wait for its deal is between hands.
+    follows_on = models.BooleanField(default=False, db_default=False)
     chat_lines = models.PositiveIntegerField(default=0)  # the number of the latest
 
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)

@@ -4,7 +4,7 @@ from django.views.i18n import JavaScriptCatalog, set_language
 from . import home_screen, own_data
 from .club import challenges, players
 from .history import replays, reviews
-from .playing import joining, lobby, tables
+from .playing import events, joining, lobby, tables
 from .rules import how_to_play
 
 urlpatterns = [
@@ -22,6 +22,8 @@ urlpatterns = [
     path("t/<str:table_id>/hands/", replays.first_hand, name="replay-match"),
     path("t/<str:table_id>/hands/<int:number>/", replays.show_hand, name="replay"),
     path("t/<str:table_id>/review/", reviews.review, name="review"),
+    path("e/<str:event_id>/", events.show_event, name="event"),
+    path("e/<str:event_id>/join/<str:invite>/", events.take_place, name="event-invite"),
     path("records/upload/", replays.upload, name="upload-record"),
     path("watch/", lobby.watch, name="watch"),
     path("watch/lists/", lobby.watch_lists, name="watch-lists"),

@@ -16,8 +16,9 @@ from django.db import Error as DatabaseError
 from games.services.playing import chat, presence
 from games.services.tables.states import encode
 
+from .chat_delivery import pass_on_chat
 from .database import Database
-from .rooms import Member, Room, Rooms
+from .rooms import Room, Rooms
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +95,8 @@ class CatchUp:
         self._rooms.bring_up_to(table_id, summary.revision)
         members = list(room.members)
         if summary.chat_lines:
-            await self._pass_on_chat(table_id, summary, members)
+            venue = chat.Venue("match", table_id)
+            await pass_on_chat(self._database, venue, members, summary.chat_lines, summary.is_over)
         if table_id in self._rooms.unreported:
             return  # the count is already out of date
         room.watching_elsewhere = summary.presence.watchers - room.watching_here
@@ -102,24 +104,3 @@ class CatchUp:
             if member.presence != summary.presence:
                 member.presence = summary.presence
                 await member.client.write(encode(summary.presence))
-
-    async def _pass_on_chat(
-        self, table_id: str, summary: presence.TableSummary, members: list[Member]
-    ) -> None:
-        for channel in chat.CHANNELS:
-            behind = {
-                member: heard
-                for member in members
-                if (heard := member.chat_heard.get(channel, 0)) < summary.chat_lines
-                and chat.may_hear(channel, member.seat, summary.is_over)
-            }
-            if not behind:
-                continue
-            numbers = range(min(behind.values()) + 1, summary.chat_lines + 1)
-            lines = await self._database.run(chat.recent_lines, table_id, channel, numbers)
-            for member, heard in behind.items():
-                member.chat_heard[channel] = summary.chat_lines
-                reader_id = member.client.identity.user_id
-                for line in lines:
-                    if line.number > heard:
-                        await member.client.write(encode(chat.shown(line, reader_id)))

@@ -14,6 +14,7 @@ from channels.layers import get_channel_layer
 
 from games.services.tables.news import News, outbox
 
+from .event_rooms import EventRooms
 from .rooms import Rooms
 
 log = logging.getLogger(__name__)
@@ -26,8 +27,9 @@ RETRY_AFTER = 0.5
 
 
 class Relay:
-    def __init__(self, rooms: Rooms) -> None:
+    def __init__(self, rooms: Rooms, event_rooms: EventRooms) -> None:
         self._rooms = rooms
+        self._event_rooms = event_rooms
         self._layer = get_channel_layer()
         self._channel: str | None = None  # None while there is no connection
         self._numbers = count()
@@ -43,7 +45,7 @@ class Relay:
             if self._channel:
                 await self._publish(news)
             else:
-                await self._rooms.deliver(news)
+                await self._deliver(news)
 
     async def listen_forever(self) -> None:
         if self._layer is None:
@@ -61,15 +63,19 @@ class Relay:
                     log.warning("Redis is away (%r). Matches go on.", errors.exceptions[0])
                 self._complained = True
             self._channel = None
-            await self._rooms.deliver(self._arrived(next(self._numbers)))
+            await self._deliver(self._arrived(next(self._numbers)))
             with suppress(Exception):
                 await asyncio.wait_for(self._layer.flush(), PATIENCE)
             await asyncio.sleep(RETRY_AFTER)
 
+    async def _deliver(self, news: list[News]) -> None:
+        self._event_rooms.deliver(news)
+        await self._rooms.deliver(news)
+
     async def _publish(self, news: list[News]) -> None:
         number = next(self._numbers)
         self._on_their_way[number] = news
-        heads = [(each.kind, each.table_id, each.revision) for each in news]
+        heads = [(each.kind, each.id, each.revision) for each in news]
         message = {"type": "news", "from": self._channel, "number": number, "news": heads}
         try:
             async with asyncio.timeout(PATIENCE):
@@ -96,9 +102,9 @@ class Relay:
             if message["type"] != "news":
                 continue
             if message["from"] == channel:
-                await self._rooms.deliver(self._arrived(message["number"]))
+                await self._deliver(self._arrived(message["number"]))
             else:
-                await self._rooms.deliver([News(*head) for head in message["news"]])
+                await self._deliver([News(*head) for head in message["news"]])
 
     def _arrived(self, number: int) -> list[News]:
         """That message's news, after that of any earlier one which Redis lost."""

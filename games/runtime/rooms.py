@@ -34,6 +34,10 @@ class Member:
     presence: protocol.Presence | None = None
     chat_heard: dict[protocol.Channel, int] = field(default_factory=dict)
 
+    @property
+    def is_player(self) -> bool:
+        return self.seat is not None
+
 
 @dataclass(slots=True)
 class Room:
@@ -88,8 +92,8 @@ class Rooms:
 
     async def deliver(self, news: list[News]) -> None:
         for each in news:
-            room = self.by_table.get(each.table_id)
-            if room is None:
+            room = self.by_table.get(each.id)
+            if room is None or each.kind == "event":
                 continue
             if each.kind == "chat":
                 self.needs_catch_up.set()
@@ -98,7 +102,7 @@ class Rooms:
             elif each.table:
                 await self._send_to_all(room, each.table)
             else:
-                self.bring_up_to(each.table_id, each.revision)
+                self.bring_up_to(each.id, each.revision)
 
     def bring_up_to(self, table_id: str, revision: int) -> None:
         room = self.by_table.get(table_id)

@@ -15,6 +15,7 @@ from .catch_up import CatchUp
 from .clients import Clients
 from .computer_player import ComputerPlayer
 from .database import Database, MoveQueue
+from .event_rooms import EventRooms
 from .gate import Gate
 from .live_pages import LivePages
 from .relay import Relay
@@ -40,7 +41,8 @@ class Runtime:
         self.handshakes = Gate(at_once=2, longest_wait=30, newest_first_after=4)
         self.clients = Clients(self.reading)
         self.rooms = Rooms(self.database)
-        self.relay = Relay(self.rooms)
+        self.event_rooms = EventRooms(self.database)
+        self.relay = Relay(self.rooms, self.event_rooms)
         self.catch_up = CatchUp(self.database, self.rooms)
         self.live_pages = LivePages(self.reading)
         self.computer = ComputerPlayer(self.database)
@@ -56,6 +58,7 @@ class Runtime:
             self.relay.publish_forever,
             self.relay.listen_forever,
             self.rooms.read_forever,
+            self.event_rooms.run_forever,
             self.catch_up.run_forever,
             self.clients.recheck_forever,
             self.live_pages.run_forever,

@@ -1,10 +1,11 @@
-"""Fires the deadlines that fall due: clocks, expiries and the computer's turns."""
+"""Fires the deadlines that fall due: clocks, expiries, the computer's turns and events' rounds."""
 
 import asyncio
 from contextlib import suppress
 
 from django.db import Error as DatabaseError
 
+from games.services.events import advancing
 from games.services.playing import deadlines
 from games.services.tables import downtime
 from games.services.tables.table import Table
@@ -45,6 +46,8 @@ class Timekeeper:
                 self._searches.add(search)
                 search.add_done_callback(self._searches.discard)
                 search.add_done_callback(lambda _: self.wake())
+        for event_id in await self._database.run(advancing.due_events):
+            await self._database.run(advancing.fire, event_id)
 
     async def _let_moves_pass(self) -> None:
         """One of those that wait for a commit may have come in time."""

@@ -1,4 +1,4 @@
-"""The table's socket, and that of a page which keeps itself current."""
+"""The sockets of a table, of an event, and of a page which keeps itself current."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 
 from games import protocol
 from games.refusals import Refusal
+from games.runtime.event_rooms import EventMember
 from games.runtime.live_pages import Page, Section
 from games.runtime.rooms import Member
 from games.runtime.runtime import Runtime
+from games.services.events import event as events
 from games.services.playing import chat, computer, onlookers, play, rematch
 from games.services.tables import loading
 from games.services.tables.states import state_for
@@ -40,10 +42,8 @@ class TableSocket(Socket):
         runtime, user_id = self.runtime, self.identity.user_id
         table = await runtime.database.run(loading.load_to_watch, self.table_id, user_id)
         seat = table.seat_of(user_id)
-        if seat is None and runtime.rooms.spectators(table.id) >= settings.SPECTATORS_PER_TABLE:
-            raise Refusal(
-                "too_many_spectators", _("This table has no room for more spectators."), 429
-            )
+        if seat is None and not (table.event and user_id in table.event.members):
+            _require_room_for_a_spectator(runtime.rooms.spectators(table.id))
         await self.accept()
         if table.options.bot and seat is not None and not table.match.is_over:
             runtime.computer.get_ready()  # for its moves, or for hints
@@ -110,6 +110,45 @@ class TableSocket(Socket):
             self.runtime.timekeeper.wake()
 
 
+class EventSocket(Socket):
+    member: EventMember | None = None
+
+    @property
+    def event_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["event_id"])
+
+    def may_be_a_player(self) -> bool:
+        return may_be_signed_in(self.scope)
+
+    async def is_a_player(self) -> bool:
+        return True  # telling takes as long as letting it in
+
+    async def enter(self) -> None:
+        rooms, user_id = self.runtime.event_rooms, self.identity.user_id
+        event = await self.runtime.database.run(events.load_to_watch, self.event_id, user_id)
+        if not event.is_member(user_id):
+            _require_room_for_a_spectator(rooms.spectators(event.id))
+        await self.accept()
+        self.member = EventMember(self)
+        await rooms.add(event, self.member)
+
+    def left(self) -> None:
+        if self.member:
+            self.runtime.event_rooms.remove(self.event_id, self.member)
+
+    async def handle(self, message: protocol.ClientMessage) -> bool:
+        if not isinstance(message, protocol.Chat | protocol.Report):
+            return await super().handle(message)
+        database = self.runtime.database
+        talker = await database.run(events.talker, self.event_id, self.identity.user_id)
+        if isinstance(message, protocol.Chat):
+            await database.run(chat.say_as, talker, message.text, message.channel)
+            return True
+        await database.run(chat.report_as, talker, message.number)
+        await self.tell(message)
+        return False
+
+
 class PageSocket(Socket):
     def __init__(
         self, runtime: Runtime, sections: Sequence[Section], kind: type[Page] = Page
@@ -123,3 +162,8 @@ class PageSocket(Socket):
 
     def left(self) -> None:
         self.runtime.live_pages.remove(self._page)
+
+
+def _require_room_for_a_spectator(watching: int) -> None:
+    if watching >= settings.SPECTATORS_PER_TABLE:
+        raise Refusal("too_many_spectators", _("This table has no room for more spectators."), 429)

@@ -6,7 +6,7 @@ from games.runtime.live_pages import OlderPage
 from games.runtime.runtime import Runtime
 
 from .base import Socket
-from .consumers import PageSocket, TableSocket
+from .consumers import EventSocket, PageSocket, TableSocket
 
 
 def socket_routes(runtime: Runtime) -> URLRouter:
@@ -14,6 +14,7 @@ def socket_routes(runtime: Runtime) -> URLRouter:
     return URLRouter(
         [
             path("ws/tables/<str:table_id>/", TableSocket.as_asgi(runtime=runtime)),
+            path("ws/events/<str:event_id>/", EventSocket.as_asgi(runtime=runtime)),
             path("ws/pages/home/", PageSocket.as_asgi(runtime=runtime, sections=HOME_SECTIONS)),
             path("ws/pages/watch/", PageSocket.as_asgi(runtime=runtime, sections=WATCH_SECTIONS)),
             path("ws/lobby/", PageSocket.as_asgi(runtime=runtime, sections=both, kind=OlderPage)),

@@ -31,7 +31,7 @@ def heard(monkeypatch, tables):
 
     def courier(news):
         assert not connection.in_atomic_block
-        heard.append((news.table_id, models.Move.objects.count()))
+        heard.append((news.id, models.Move.objects.count()))
 
     monkeypatch.setattr(outbox, "put", courier)
     return heard
@@ -110,9 +110,9 @@ async def test_a_fault_in_one_tables_news_does_not_silence_the_rest(commits, tab
     heard = []
 
     def courier(news):
-        if news.table_id == tables[0].id:
+        if news.id == tables[0].id:
             raise ValueError
-        heard.append(news.table_id)
+        heard.append(news.id)
 
     monkeypatch.setattr(outbox, "put", courier)
     after = await together(commits, *map(move, tables))

@@ -143,3 +143,20 @@ def test_a_receipt_names_the_entropy_that_stands(site):
                 "c0ffee",
                 north.state["commitment"],
             )
+
+
+@pytest.mark.parametrize(
+    ("deed", "shown"),
+    [
+        ("delete_account(user)", {"name": "", "guest": False}),
+        ("user.is_active = False; user.save()", {"name": "South", "guest": True, "closed": True}),
+    ],
+)
+def test_an_open_page_learns_that_its_opponent_has_gone_for_good(site, company, deed, shown):
+    table, _, (north, *_) = company
+    find = f"user = Seat.objects.get(match='{table['id']}', number=1).user"
+    code = f"from games.services.members.leaving import delete_account; {find}; {deed}"
+    site.manage("shell", "-c", code)
+    assert north.until(lambda state: state["players"][1] == shown)["winner"] == 0
+    north.send("rematch")
+    assert north.read("error")["code"] == "illegal_move"

@@ -21,3 +21,4 @@ def _seeded_deals(request, monkeypatch):
     )
     monkeypatch.setattr("games.services.tables.table.secrets", secrets)
     monkeypatch.setattr("games.services.playing.seating.secrets", secrets)
+    monkeypatch.setattr("games.services.events.advancing.chance", chance)

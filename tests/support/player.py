@@ -26,8 +26,10 @@ def cards_named(text):
 class Socket:
     """A connection to a table. `state` is the latest one read, `seen` every message read."""
 
+    path, kind = "tables", "state"
+
     def __init__(self, url, table_id, headers=None, **options):
-        address = f"{url.replace('http', 'ws', 1)}/ws/tables/{table_id}/"
+        address = f"{url.replace('http', 'ws', 1)}/ws/{self.path}/{table_id}/"
         self.table_id = table_id
         self.ws = connect(
             address, additional_headers=headers, proxy=None, max_queue=None, **options
@@ -35,7 +37,7 @@ class Socket:
         self.ws.__enter__()
         self.state = None
         self.seen = []
-        self.read("state")
+        self.read(self.kind)
 
     def __enter__(self):
         return self
@@ -54,7 +56,7 @@ class Socket:
         while True:
             message = json.loads(self.ws.recv(timeout))
             self.seen.append(message)
-            if message["type"] == "state":
+            if message["type"] == self.kind:
                 assert not self.state or message["version"] >= self.state["version"]
                 self.state = message
             if message["type"] in types:
@@ -64,7 +66,7 @@ class Socket:
     def until(self, condition, timeout=PATIENCE):
         """Read until the state meets `condition`."""
         while not condition(self.state):
-            self.read("state", timeout=timeout)
+            self.read(self.kind, timeout=timeout)
         return self.state
 
     def reach(self, version):

@@ -118,8 +118,9 @@ def _entry(seat: Seat, hands: list[Hand], standing: Standing) -> Entry:
         return entry
     won = [hand for hand in hands if hand.winner == seat.number]
     outcomes = Counter(hand.outcome for hand in won)
-    entry.wins = int(match.winner == seat.number)
-    entry.losses = int(match.winner == 1 - seat.number)
+    if match.event_id is None:  # else it is one hand of a longer game
+        entry.wins = int(match.winner == seat.number)
+        entry.losses = int(match.winner == 1 - seat.number)
     entry.hands = len(hands)
     entry.gins = outcomes[Hand.Outcome.GIN] + outcomes[Hand.Outcome.BIG_GIN]
     entry.undercuts = outcomes[Hand.Outcome.UNDERCUT]

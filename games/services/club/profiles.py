@@ -16,7 +16,9 @@ CHARTED = 100
 LEADERS = 100
 RECENT_OPPONENTS = 6
 
-_DRAWS = Q(wins=0, losses=0, match__ended_by=Match.EndedBy.SCORE, match__annulled=False)
+_DRAWS = Q(
+    wins=0, losses=0, match__event=None, match__ended_by=Match.EndedBy.SCORE, match__annulled=False
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from games.models import Move, Review
+from games.models import Event, Move, Review
 from games.refusals import Refusal
 from games.review import HandReview
 from games.review.summary import without_moves
@@ -44,11 +44,13 @@ class Claim:
 
 def can_be_reviewed(table: Table) -> bool:
     """Never during a match: a review shows what a player held, and how they think."""
-    return table.match.is_over and bool(table.match.sheet)
+    return table.match.is_over and bool(table.match.sheet) and not _event_goes_on(table)
 
 
 def table_to_review(table_id: str, user_id: int | None) -> Table:
     table = load_to_watch(table_id, user_id)
+    if _event_goes_on(table):
+        raise Refusal("in_play", _("Its hands can be reviewed once the whole game is over."), 409)
     if not can_be_reviewed(table):
         message = _("A match can be reviewed once it is over, if a hand was played to its end.")
         raise Refusal("no_review", message, 409)
@@ -132,6 +134,10 @@ def store(claim: Claim, hand: HandReview) -> bool:
 def close(claim: Claim, *, failed: bool = False) -> None:
     status = Review.Status.FAILED if failed else Review.Status.DONE
     _held(claim).update(status=status, network="", claim="", claimed_until=None)
+
+
+def _event_goes_on(table: Table) -> bool:
+    return bool(table.event and Event.objects.filter(pk=table.event.id, finished_at=None).exists())
 
 
 def _waiting() -> QuerySet[Review]:

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import F
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import User
 from games.accounts.services import hold_active
 from games.engine import Ending
-from games.models import Seat
+from games.models import Match, Seat
 from games.refusals import Refusal
 from games.services.playing.lobby import pending_challenges
 from games.services.playing.play import ended
@@ -22,6 +23,7 @@ from games.services.tables.changes import change
 from games.services.tables.loading import load_table
 
 from .ownership import lock_tables_of, outdate_all_tables_of, withdraw_links_used_by
+from .places import leave_events, outdate_event_tables_of
 
 
 @transaction.atomic
@@ -51,6 +53,7 @@ def _leave_tables(user: User) -> None:
         remove_waiting(str(table_id))
     unfinished = lock_tables_of(user)
     outdate_all_tables_of(user)
+    outdate_event_tables_of(user)
     # An offer left standing would lay a table for nobody, or wait for ever.
     played = Seat.objects.filter(user=user, match__rematch="").values("match")
     Seat.objects.filter(match__in=played, wants_rematch=True).update(wants_rematch=False)
@@ -59,6 +62,9 @@ def _leave_tables(user: User) -> None:
         seat = load_table(table_id).seat_of(user.pk)
         if seat is not None and not remove_waiting(table_id):
             _resign(table_id, seat)
+    # Their pages have just been sent an ending with this player still in it.
+    Match.objects.filter(pk__in=unfinished).update(revision=F("revision") + 1)
+    leave_events(user)
 
 
 def _keep_log_of(user: User) -> None:

@@ -17,10 +17,13 @@ from games.services.playing.play import ended
 from games.services.playing.seating import remove_waiting
 from games.services.tables.changes import change
 
+from .places import hand_over_places, outdate_event_tables_of, outdate_events_of
+
 
 @receiver(guest_merged)
 def hand_over_seats(guest: User, account: User, **_signal: Any) -> None:
     lock_tables_of(guest)
+    outdate_event_tables_of(guest)
     # Nobody plays against themselves: such a match ends, and that seat stays with the guest.
     shared = Match.objects.filter(seats__user=guest, finished_at=None).filter(seats__user=account)
     for table_id in shared.values_list("pk", flat=True):
@@ -31,6 +34,7 @@ def hand_over_seats(guest: User, account: User, **_signal: Any) -> None:
     Seat.objects.filter(user=guest).exclude(match__seats__user=account).update(user=account)
     _hand_over_challenges(guest, account)
     ledger.hand_over(guest, account)
+    hand_over_places(guest, account)
 
 
 def _hand_over_shoulders(guest: User, account: User) -> None:
@@ -73,6 +77,8 @@ def follow_name(
 ) -> None:
     if not created and (update_fields is None or "name" in update_fields):
         _outdate_tables_of(instance)
+        outdate_event_tables_of(instance)
+        outdate_events_of(instance)
 
 
 def _outdate_tables_of(user: User) -> None:

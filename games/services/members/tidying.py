@@ -58,7 +58,7 @@ def _expired(now: datetime) -> list[QuerySet[Any]]:
 
 def _remove_undealt_computer_tables(now: datetime) -> Iterator[bool]:
     has_computer = Exists(Seat.objects.filter(match=OuterRef("pk"), bot__in=LEVELS))
-    tables = Match.objects.filter(has_computer, changed_at__lt=now - UNJOINED)
+    tables = Match.objects.filter(has_computer, event=None, changed_at__lt=now - UNJOINED)
     waiting = tables.filter(finished_at=None, status=Match.Status.WAITING)
     for table_id, revision in list(waiting.values_list("pk", "revision")):
         remove_waiting(table_id, revision)

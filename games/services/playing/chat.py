@@ -1,9 +1,10 @@
-"""Table talk. The players have one channel, and the spectators another."""
+"""Talk at a table or in an event. The players have one channel, and the spectators another."""
 
 import re
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
-from typing import get_args
+from typing import Literal, get_args
 
 from django.conf import settings
 from django.db import transaction
@@ -12,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import protocol
-from games.models import ChatLine, Match, Report
+from games.models import ChatLine, Event, Match, Report
 from games.protocol import Channel
 from games.refusals import Refusal
 from games.services.tables.loading import NoTable, load_to_watch
@@ -26,59 +27,87 @@ KEPT = timedelta(days=30)
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
-def may_hear(channel: Channel, seat: int | None, is_over: bool) -> bool:
+@dataclass(frozen=True, slots=True)
+class Venue:
+    """Where a chat is held."""
+
+    kind: Literal["match", "event"]
+    id: str
+
+    @property
+    def key(self) -> dict[str, str]:
+        return {f"{self.kind}_id": self.id}
+
+
+@dataclass(frozen=True, slots=True)
+class Talker:
+    """Someone who may watch there."""
+
+    venue: Venue
+    user_id: int | None
+    place: int | None  # their seat, or their number in an event
+    is_player: bool  # an event's organiser is, too
+    is_over: bool
+    sees_a_hand: bool = False  # as an onlooker
+
+    def may_hear(self, channel: Channel) -> bool:
+        return may_hear(channel, self.is_player, self.is_over)
+
+
+def may_hear(channel: Channel, is_player: bool, is_over: bool) -> bool:
     """Spectators could coach a player, so their talk is held back until the match is over."""
-    if channel == "players":
-        return seat is not None
-    return seat is None or is_over
+    return is_player if channel == "players" else is_over or not is_player
 
 
 def say(table_id: str, user_id: int | None, text: str, channel: Channel | None = None) -> None:
-    text = _UNPRINTABLE.sub(" ", text).strip()
-    if not text:
-        raise Refusal("bad_message", _("A chat line cannot be empty."))
-    if user_id is None:
-        raise Refusal("not_seated", _("Choose a name to chat."), 403)
-    table = load_to_watch(table_id, user_id)
-    seat = table.seat_of(user_id)
-    channel = channel or ("spectators" if seat is None else "players")
-    if not may_hear(channel, seat, table.match.is_over):
-        raise Refusal("not_seated", _("You cannot write in that chat."), 403)
-    if table.shoulder_of(user_id) is not None and not table.match.is_over:
-        raise Refusal("not_seated", _("You see a player's cards, so you cannot write here."), 403)
-    minute_ago = timezone.now() - timedelta(minutes=1)
-    lately = ChatLine.objects.filter(author_id=user_id, said_at__gt=minute_ago)
-    if lately.count() >= settings.CHAT_LINES_PER_MINUTE:
-        raise Refusal("rate_limited", _("You are writing too fast. Wait a moment."), 429)
-    with transaction.atomic():
-        row = Match.objects.filter(pk=table_id)
-        if not row.update(chat_lines=F("chat_lines") + 1):
-            raise NoTable
-        number = row.values_list("chat_lines", flat=True).get()
-        ChatLine.objects.create(
-            match_id=table_id,
-            number=number,
-            channel=channel,
-            author_id=user_id,
-            seat=seat,
-            text=text,
-        )
-        transaction.on_commit(partial(outbox.put, News("chat", table_id)))
+    say_as(_at_table(table_id, user_id), text, channel)
 
 
 def report(table_id: str, user_id: int | None, number: int) -> None:
-    if user_id is None:
-        raise Refusal("not_seated", _("Choose a name to chat."), 403)
-    table = load_to_watch(table_id, user_id)
-    heard = [c for c in CHANNELS if may_hear(c, table.seat_of(user_id), table.match.is_over)]
-    line = ChatLine.objects.filter(match_id=table_id, number=number, channel__in=heard).first()
+    report_as(_at_table(table_id, user_id), number)
+
+
+def say_as(talker: Talker, text: str, channel: Channel | None) -> None:
+    text, venue = _UNPRINTABLE.sub(" ", text).strip(), talker.venue
+    if not text:
+        raise Refusal("bad_message", _("A chat line cannot be empty."))
+    author_id = _require_name(talker)
+    channel = channel or ("players" if talker.is_player else "spectators")
+    if not talker.may_hear(channel):
+        raise Refusal("not_seated", _("You cannot write in that chat."), 403)
+    if talker.sees_a_hand and not talker.is_over:
+        raise Refusal("not_seated", _("You see a player's cards, so you cannot write here."), 403)
+    minute_ago = timezone.now() - timedelta(minutes=1)
+    lately = ChatLine.objects.filter(author_id=author_id, said_at__gt=minute_ago)
+    if lately.count() >= settings.CHAT_LINES_PER_MINUTE:
+        raise Refusal("rate_limited", _("You are writing too fast. Wait a moment."), 429)
+    is_table = venue.kind == "match"
+    with transaction.atomic():
+        row = (Match if is_table else Event).objects.filter(pk=venue.id)
+        if not row.update(chat_lines=F("chat_lines") + 1):
+            raise NoTable
+        ChatLine.objects.create(
+            **venue.key,
+            number=row.values_list("chat_lines", flat=True).get(),
+            channel=channel,
+            author_id=author_id,
+            seat=talker.place,
+            text=text,
+        )
+        transaction.on_commit(partial(outbox.put, News("chat" if is_table else "event", venue.id)))
+
+
+def report_as(talker: Talker, number: int) -> None:
+    _require_name(talker)
+    key, heard = talker.venue.key, filter(talker.may_hear, CHANNELS)
+    line = ChatLine.objects.filter(**key, number=number, channel__in=list(heard)).first()
     if line is None:
         raise Refusal("bad_message", _("There is no such chat line."))
-    copy = {"text": line.text, "author_id": line.author_id, "reporter_id": user_id}
-    report, _is_new = Report.objects.get_or_create(match_id=table_id, number=number, defaults=copy)
+    copy = {"text": line.text, "author_id": line.author_id, "reporter_id": talker.user_id}
+    report, _is_new = Report.objects.get_or_create(**key, number=number, defaults=copy)
     # One that the staff have closed comes before them again.
     closed = Report.objects.filter(pk=report.pk, reviewed_at__isnull=False)
-    closed.update(reviewed_at=None, reporter_id=user_id, reported_at=timezone.now())
+    closed.update(reviewed_at=None, reporter_id=talker.user_id, reported_at=timezone.now())
 
 
 def forget_old_lines() -> None:
@@ -88,9 +117,9 @@ def forget_old_lines() -> None:
     Report.objects.filter(reviewed_at__lt=too_old).delete()
 
 
-def recent_lines(table_id: str, channel: Channel, numbers: range) -> list[ChatLine]:
+def recent_lines(venue: Venue, channel: Channel, numbers: range) -> list[ChatLine]:
     lines = ChatLine.objects.filter(
-        match_id=table_id, channel=channel, number__gte=numbers.start, number__lt=numbers.stop
+        **venue.key, channel=channel, number__gte=numbers.start, number__lt=numbers.stop
     )
     return list(lines.select_related("author").order_by("-number")[:MOST_RECALLED])[::-1]
 
@@ -105,3 +134,16 @@ def shown(line: ChatLine, reader_id: int | None) -> protocol.ChatLine:
         text=line.text,
         mine=line.author_id == reader_id,
     )
+
+
+def _at_table(table_id: str, user_id: int | None) -> Talker:
+    table = load_to_watch(table_id, user_id)
+    seat, looks_on = table.seat_of(user_id), table.shoulder_of(user_id) is not None
+    venue = Venue("match", table_id)
+    return Talker(venue, user_id, seat, seat is not None, table.match.is_over, looks_on)
+
+
+def _require_name(talker: Talker) -> int:
+    if talker.user_id is None:
+        raise Refusal("not_seated", _("Choose a name to chat."), 403)
+    return talker.user_id

@@ -27,7 +27,11 @@ CLAIM = timedelta(seconds=SEARCH_PATIENCE + 1)
 
 def to_move(table: Table) -> bots.Situation:
     assert table.match.turn is not None
-    return bots.situation(table.match, table.match.turn)
+    seen = bots.situation(table.match, table.match.turn)
+    if table.event and table.event.standing:  # its one hand is part of a longer game
+        target, scores = table.event.standing
+        return replace(seen, rules=replace(seen.rules, hands=None, target=target), scores=scores)
+    return seen
 
 
 def quick_move(table: Table, level: str | None = "medium") -> engine.Move:
@@ -70,6 +74,8 @@ def play_found(table_id: str, version: int, move: engine.Move | None) -> None:
 def table_for_hint(table_id: str, user_id: int | None) -> Table:
     table = load_table(table_id)
     seat = require_seat(table, user_id)
+    if table.event:
+        raise Refusal("no_hints", _("There are no hints in an event."), 403)
     if not table.options.bot:
         raise Refusal("no_hints", _("Hints are given only in matches against the computer."), 403)
     if seat != table.match.turn:

@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquer
 
 from games.accounts.models import User
 from games.engine import Pair, Rules
-from games.models import DRAWN, Challenge, Entry, Match, Presence, Seat, Standing
+from games.models import DRAWN, Challenge, Entrant, Entry, Event, Match, Presence, Seat, Standing
 from games.services.tables.table import Player
 
 from .presence import alive_since
@@ -46,7 +46,8 @@ def my_unfinished(user_id: int) -> list[Listing]:
 
 
 def my_results(user_id: int) -> list[Listing]:
-    latest = Entry.objects.filter(standing__user=user_id).order_by("-pk")[:RECENT_FINISHED]
+    entries = Entry.objects.filter(standing__user=user_id, match__event=None)
+    latest = entries.order_by("-pk")[:RECENT_FINISHED]
     finished = Match.objects.filter(pk__in=latest.values("match")).order_by("-finished_at")
     return listings(finished, user_id)
 
@@ -54,6 +55,12 @@ def my_results(user_id: int) -> list[Listing]:
 def unfinished_of(user_id: int | None) -> QuerySet[Match]:
     # Asked from this side, it never walks through a keen player's thousands of old seats.
     return _unfinished().filter(Exists(Seat.objects.filter(match=OuterRef("pk"), user=user_id)))
+
+
+def unfinished_events_of(user_id: int | None) -> QuerySet[Event]:
+    """Those in which they have a place, or which they organise."""
+    has_place = Exists(Entrant.objects.filter(event=OuterRef("pk"), user=user_id or 0))
+    return Event.objects.filter(has_place | Q(organiser=user_id or 0), finished_at=None)
 
 
 def pending_challenges() -> QuerySet[Challenge]:
@@ -129,12 +136,13 @@ def finished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
 
 
 def _unfinished() -> QuerySet[Match]:
-    return Match.objects.filter(finished_at=None)
+    """An event is listed as one line, and counts as one table, so its own are left out."""
+    return Match.objects.filter(finished_at=None, event=None)
 
 
 def _attended(*seats: int) -> QuerySet[Match]:
     present = Presence.objects.filter(seat__in=seats, server__seen_at__gte=alive_since())
-    return Match.objects.filter(pk__in=present.values("match_id"))
+    return Match.objects.filter(pk__in=present.values("match_id"), event=None)
 
 
 def _open() -> QuerySet[Match]:
@@ -152,7 +160,7 @@ def _live() -> QuerySet[Match]:
 def _results() -> QuerySet[Match]:
     public = Match.objects.filter(spectators=Match.Spectators.ANYONE, annulled=False)
     decided = Q(winner__isnull=False) | DRAWN
-    return public.filter(decided, finished_at__isnull=False).order_by("-finished_at")
+    return public.filter(decided, finished_at__isnull=False, event=None).order_by("-finished_at")
 
 
 def _listing(match: Match, user_id: int | None) -> Listing:

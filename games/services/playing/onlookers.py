@@ -19,6 +19,8 @@ def invite_onlooker(table_id: str, user_id: int | None) -> Table:
     """Make the seat's link, unless it has one."""
 
     def invited(table: Table, shoulder: Shoulder) -> Shoulder:
+        if table.event:
+            raise Refusal("in_event", _("Nobody may look on at an event’s table."), 409)
         if table.options.spectators == "nobody":
             raise Private
         if table.match.is_over:

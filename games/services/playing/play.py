@@ -58,7 +58,9 @@ def make_move(table_id: str, user_id: int | None, version: int, text: str) -> Ta
 def resign(table_id: str, user_id: int | None) -> Table:
     def decide(table: Table) -> Table:
         seat = require_seat(table, user_id)
-        if table.status == "waiting":
+        if table.status == "waiting" and not table.is_between_hands:
+            if table.event:
+                raise Refusal("illegal_move", _("Play has not begun. Leave the game instead."))
             raise Refusal("illegal_move", _("The match has not begun. Cancel the table instead."))
         return ended(table, engine.Ending("resign", 1 - seat))
 

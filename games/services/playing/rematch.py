@@ -7,7 +7,6 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import User
 from games.models import Match
 from games.protocol import RematchView
 from games.refusals import Refusal
@@ -27,11 +26,15 @@ def want_rematch(table_id: str, user_id: int | None, want: bool = True) -> Table
 
     def decide(table: Table) -> Table:
         seat = require_seat(table, user_id)
+        if table.event:
+            raise Refusal(
+                "in_event", _("This table is part of an event, which lays the next one."), 409
+            )
         if not table.match.is_over or not table.is_full:
             raise Refusal("illegal_move", _("A rematch can be offered once the match is over."))
         if want and table.user_ids[1 - seat] is None and not table.options.bot:
             raise Refusal("illegal_move", _("Your opponent has deleted their account."))
-        if want and User.objects.filter(pk=table.user_ids[1 - seat] or 0, is_active=False).exists():
+        if want and any(player and player.is_closed for player in table.players):
             raise Refusal("illegal_move", _("Your opponent’s account is closed."))
         first, second = table.rematch.wanted
         wanted = (

@@ -14,14 +14,15 @@ from games.accounts.models import User
 from games.accounts.services import hold_active
 from games.refusals import Refusal
 from games.services.tables.changes import advanced, change
+from games.services.tables.downtime import quicken_pulse
 from games.services.tables.keys import unguessable
 from games.services.tables.loading import forget, load_table
 from games.services.tables.news import News, outbox
 from games.services.tables.options import BadField, TableOptions
-from games.services.tables.table import Player, Shoulder, Table, new_secret, nobody_ready
-from games.services.tables.timing import allowance
+from games.services.tables.table import EventLink, Player, Shoulder, Table, new_secret, nobody_ready
+from games.services.tables.timing import allowance, is_on_the_clock
 
-from .lobby import unfinished_of
+from .lobby import unfinished_events_of, unfinished_of
 from .play import require_seat
 
 
@@ -42,12 +43,18 @@ def new_table_id() -> str:
 
 @transaction.atomic
 def lay_table(
-    table_id: str, options: TableOptions, players: tuple[Player | None, Player | None]
+    table_id: str,
+    options: TableOptions,
+    players: tuple[Player | None, Player | None],
+    event: EventLink | None = None,
+    dealer: int | None = None,
+    timeouts: engine.Pair = (0, 0),
 ) -> Table:
-    match = engine.Match(options.rules, dealer=secrets.randbelow(2))
+    match = engine.Match(options.rules, secrets.randbelow(2) if dealer is None else dealer)
     table = Table(
         table_id, unguessable(20), options, players, match, new_secret(), nobody_ready(options)
     )
+    table = replace(table, event=event, timeouts=timeouts)
     table = replace(table, due_at=timezone.now() + allowance(table))
     row = models.Match.objects.create(
         id=table.id,
@@ -58,13 +65,21 @@ def lay_table(
         turn_seconds=options.turn_seconds,
         rated=options.rated,
         due_at=table.due_at,
+        event_id=event.id if event else None,
+        follows_on=table.is_between_hands,
     )
     for number, player in enumerate(players):
         if player:
             row.seats.create(
-                number=number, user_id=player.user_id, bot=player.bot or "", ready=bool(player.bot)
+                number=number,
+                user_id=player.user_id,
+                bot=player.bot or "",
+                ready=bool(player.bot),
+                timeouts=timeouts[number],
             )
     row.hands.create(number=1, dealer=match.dealer, secret=table.secret)
+    if is_on_the_clock(table):
+        quicken_pulse()
     return table
 
 
@@ -111,25 +126,31 @@ def require_free_seat(table: Table, user: User | None, invite: str) -> None:
 
 def require_room_for_a_table(user_id: int | None) -> None:
     most = settings.TABLES_PER_PLAYER
-    if unfinished_of(user_id).count() >= most:
+    if unfinished_of(user_id).count() + unfinished_events_of(user_id).count() >= most:
         message = _("You have reached the limit of unfinished tables (%(most)s). Finish one first.")
         raise Refusal("too_many_tables", message % {"most": most}, 429)
 
 
 def cancel_table(table_id: str, user: User) -> None:
     """Either player may, until the first deal."""
-    require_seat(load_table(table_id), user.pk)
+    table = load_table(table_id)
+    require_seat(table, user.pk)
+    if table.event:
+        raise Refusal(
+            "in_event", _("This table is part of an event, so it cannot be cancelled."), 409
+        )
     if not remove_waiting(table_id):
         raise Refusal("started", _("The match has begun, so it can only be resigned."), 409)
 
 
 def remove_waiting(table_id: str, revision: int | None = None) -> bool:
-    """Remove a table before its first deal. Given a revision, only if it is still at that one."""
+    """Remove a table before its first deal, unless it is an event's or is past `revision`."""
     with transaction.atomic():
         # The lock keeps a deal from slipping in between the check and the delete.
         row = models.Match.objects.select_for_update().filter(pk=table_id).first()
         if (
             row is None
+            or row.event_id is not None
             or row.status != models.Match.Status.WAITING
             or revision not in (None, row.revision)
         ):

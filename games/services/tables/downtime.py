@@ -15,7 +15,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.bots import LEVELS
-from games.models import Match, Pulse, Review, Server
+from games.models import Event, Match, Pulse, Review, Server
 
 from .timing import BETWEEN_HANDS, OFFER_OUTLIVES_MAKER
 
@@ -95,7 +95,8 @@ def _first_pulse() -> Pulse:
 
 def _clocks() -> QuerySet[Match]:
     begun = (Match.Status.PLAYING, Match.Status.BETWEEN_HANDS)
-    return Match.objects.filter(finished_at=None, turn_seconds__isnull=False, status__in=begun)
+    under_way = Q(status__in=begun) | Q(follows_on=True)
+    return Match.objects.filter(under_way, finished_at=None, turn_seconds__isnull=False)
 
 
 def _put_off(gap: timedelta, clock: OwnClock) -> None:
@@ -132,7 +133,9 @@ def _bring_forward(gap: timedelta, clock: OwnClock) -> None:
 def _shift_deadlines(gap: timedelta, but: Q | None = None) -> int:
     """Return how many have moved. `but` picks tables that keep theirs."""
     tables = Match.objects.filter(finished_at=None).exclude(but or Q())
-    return tables.update(due_at=F("due_at") + gap, revision=F("revision") + 1)
+    later = {"due_at": F("due_at") + gap, "revision": F("revision") + 1}
+    moved = tables.update(**later)  # first, as tables are always locked before events
+    return moved + Event.objects.filter(status=Event.Status.WAITING).update(**later)
 
 
 def _cut_to_full_length() -> None:

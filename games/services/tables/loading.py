@@ -6,19 +6,21 @@ from dataclasses import replace
 from datetime import UTC
 from functools import partial
 
+import msgspec
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games import engine, models
+from games.formats import FORMATS, Progress, Round
 from games.protocol import RematchView
 from games.refusals import Refusal
 
 from .options import TableOptions
-from .table import Player, Shoulder, Table
+from .table import EventLink, Player, Shoulder, Table, told_apart
 
 MOST_CACHED = 4096
-_ID = re.compile(r"[a-z0-9]{1,16}")
+ID = re.compile(r"[a-z0-9]{1,16}")
 _LATER_MOVES = """
     SELECT text, by_clock, revision, status, due_at
     FROM games_move JOIN games_match ON games_match.id = match_id
@@ -41,7 +43,7 @@ class Private(Refusal):
 
 def load_table(table_id: str) -> Table:
     """The table as the database has it now."""
-    if not _ID.fullmatch(table_id):
+    if not ID.fullmatch(table_id):
         raise NoTable
     row = models.Match.objects.filter(pk=table_id)
     table = known = cached(table_id)
@@ -98,7 +100,7 @@ def load_to_watch(table_id: str, user_id: int | None) -> Table:
 
 def is_seated(table_id: str, user_id: int | None) -> bool:
     """A quick guess, good enough to say who is let in first."""
-    if user_id is None or not _ID.fullmatch(table_id):
+    if user_id is None or not ID.fullmatch(table_id):
         return False
     if table := cached(table_id):
         return table.seat_of(user_id) is not None
@@ -140,6 +142,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
             raise
         return None  # torn by a write
     first, second = seats.get(0), seats.get(1)
+    event, in_event = _event_of(row)
     return Table(
         id=row.id,
         invite=row.invite,
@@ -151,7 +154,8 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
             rated=row.rated,
             bot=second.bot if second and second.bot else None,
         ),
-        players=(_player(first), _player(second)),
+        players=(_player(first, in_event), _player(second, in_event)),
+        event=event,
         match=match,
         secret=hands[-1].secret,
         entropy=(_entropy(first), _entropy(second)),
@@ -167,8 +171,30 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
     )
 
 
-def _player(seat: models.Seat | None) -> Player | None:
-    return Player.at(seat) if seat else None
+def _event_of(row: models.Match) -> tuple[EventLink | None, dict[int | None, Player]]:
+    """With its people as the event names them, by user id."""
+    if row.event is None:
+        return None, {}
+    entrants = row.event.entrants.select_related("user").order_by("number")
+    people: dict[int | None, Player] = {
+        each.user_id: each for each in told_apart(map(Player.at, entrants)) if each.user_id
+    }
+    members = frozenset(filter(None, (*people, row.event.organiser_id)))
+    return EventLink(row.event.pk, row.follows_on, members, _standing(row.event, row.pk)), people
+
+
+def _standing(event: models.Event, table_id: str) -> tuple[int, engine.Pair] | None:
+    rules, rounds = engine.Rules(**event.rules), msgspec.convert(event.rounds, tuple[Round, ...])
+    for pairing in rounds[-1]:
+        if pairing.table == table_id and pairing.result is None:
+            standings = FORMATS[event.format].standings(Progress(rules, rounds))
+            points = {each.player: each.points for each in standings}
+            return rules.target, (points[pairing.players[0]], points[pairing.players[1]])
+    return None
+
+
+def _player(seat: models.Seat | None, in_event: dict[int | None, Player]) -> Player | None:
+    return in_event.get(seat.user_id) or Player.at(seat) if seat else None
 
 
 def _shoulder(seat: models.Seat | None) -> Shoulder:

@@ -12,8 +12,8 @@ from .table import Table
 
 @dataclass(frozen=True, slots=True)
 class News:
-    kind: Literal["changed", "removed", "chat"]
-    table_id: str
+    kind: Literal["changed", "removed", "chat", "event"]
+    id: str  # the table's, or the event's
     revision: int = 0
     table: Table | None = None  # it never leaves this process: the others read the database
 

@@ -41,7 +41,7 @@ class TableOptions:
             if not isinstance(getattr(self, name), bool):
                 raise BadField(name, _("This must be true or false."))
         if self.spectators not in get_args(Spectators):
-            raise BadField("spectators", _one_of(get_args(Spectators)))
+            raise BadField("spectators", one_of(get_args(Spectators)))
         least, most = TURN_SECONDS
         seconds = self.turn_seconds
         if seconds is not None and not (type(seconds) is int and least <= seconds <= most):
@@ -52,7 +52,7 @@ class TableOptions:
         if self.rated and seconds is None:
             raise BadField("rated", _("A rated match needs a clock."))
         if self.bot is not None and self.bot not in LEVELS:
-            raise BadField("bot", _one_of(LEVELS))
+            raise BadField("bot", one_of(LEVELS))
         if self.bot and (self.open or self.rated):
             raise BadField("bot", _("A match against the computer is neither open nor rated."))
 
@@ -68,5 +68,5 @@ def parse_options(given: dict[str, Any]) -> TableOptions:
     return TableOptions(**chosen)
 
 
-def _one_of(choices: tuple[str, ...]) -> str:
+def one_of(choices: tuple[str, ...]) -> str:
     return _("This must be one of: %(choices)s.") % {"choices": ", ".join(choices)}

@@ -46,6 +46,7 @@ def state_for(table: Table, seat: int | None, shoulder: int | None = None) -> St
         abandon_at=timing.may_abandon_at(table, seat),
         commitment=engine.commitment(table.secret),
         hand=hand,
+        event=table.event.id if table.event else None,
         annulled=table.annulled,
         stand_in_moves=table.stand_in_moves,
         games=game_views(match),
@@ -75,4 +76,6 @@ def _clock(table: Table) -> Clock | None:
 
 
 def _shown(player: Player | None) -> PlayerView | None:
-    return PlayerView(player.name, player.is_guest, player.bot) if player else None
+    return (
+        PlayerView(player.name, player.is_guest, player.bot, player.is_closed) if player else None
+    )

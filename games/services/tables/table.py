@@ -1,14 +1,16 @@
 """A table at one moment: who sits there, and the match between them."""
 
 import secrets
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import count
 
 from django.utils.translation import gettext
 
 from games.accounts.models import User
 from games.engine import Match, Pair, Shuffle
-from games.models import Seat
+from games.models import Entrant, Seat
 from games.protocol import RematchView, Status
 
 from .keys import fits
@@ -21,17 +23,20 @@ class Player:
     name: str
     is_guest: bool
     bot: str | None = None  # the computer's level
+    is_closed: bool = False  # staff have deactivated the account
 
     @classmethod
     def of(cls, user: User | None) -> "Player":
-        return cls(user.pk, user.name, user.is_guest) if user else cls(None, "", False)
+        if user is None:
+            return cls(None, "", False)
+        return cls(user.pk, user.name, user.is_guest, is_closed=not user.is_active)
 
     @classmethod
     def computer(cls, level: str) -> "Player":
         return cls(None, f"Computer ({level})", False, level)
 
     @classmethod
-    def at(cls, seat: Seat) -> "Player":
+    def at(cls, seat: Seat | Entrant) -> "Player":
         return cls.computer(seat.bot) if seat.bot else cls.of(seat.user)
 
     @property
@@ -52,6 +57,17 @@ class Shoulder:
     onlooker: Player | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class EventLink:
+    """What a table knows of the event that laid it."""
+
+    id: str
+    follows_on: bool  # from an earlier hand of the same game
+    members: frozenset[int] = frozenset()  # its players and its organiser, by user id
+    # For the computer, while the table is in play: the event's target, and its score by seat.
+    standing: tuple[int, Pair] | None = None
+
+
 @dataclass(frozen=True, slots=True, repr=False)  # a repr would put secrets in a log
 class Table:
     id: str
@@ -68,6 +84,7 @@ class Table:
     timed_out: int | None = None  # the seat for which the clock played the latest move
     version: int = 0
     revision: int = 0
+    event: EventLink | None = None
     annulled: bool = False
     stand_in_moves: int = 0  # that `medium` made for `hard`, whose search did not answer
 
@@ -78,6 +95,12 @@ class Table:
         if self.match.hand is None:
             return "waiting"
         return "between_hands" if self.match.turn is None else "playing"
+
+    @property
+    def is_between_hands(self) -> bool:
+        """An event's later table is, too, while it waits for its deal."""
+        follows_on = self.event is not None and self.event.follows_on
+        return self.status == "between_hands" or (follows_on and self.status == "waiting")
 
     @property
     def shuffle(self) -> Shuffle:
@@ -118,10 +141,27 @@ class Table:
         return place_of(user_id, self.onlooker_ids)
 
     def may_watch(self, user_id: int | None) -> bool:
-        return self.options.spectators != "nobody" or self.seat_of(user_id) is not None
+        if self.options.spectators != "nobody" or self.seat_of(user_id) is not None:
+            return True
+        return self.event is not None and user_id in self.event.members
 
     def invite_fits(self, invite: str) -> bool:
         return fits(invite, self.invite)
+
+
+def told_apart(players: Iterable[Player]) -> list[Player]:
+    """The second of two with one name gets a number after it."""
+    players, given = list(players), set()
+    taken = {player.name.casefold() for player in players}
+    for index, player in enumerate(players):
+        name = player.name
+        if name and name.casefold() in given:
+            numbered = (f"{name} {number}" for number in count(2))
+            name = next(each for each in numbered if each.casefold() not in taken)
+            players[index] = replace(player, name=name)
+        given.add(name.casefold())
+        taken.add(name.casefold())
+    return players
 
 
 def place_of(user_id: int | None, by_seat: list[int | None]) -> int | None:

@@ -15,14 +15,15 @@ OFFER_OUTLIVES_MAKER = timedelta(seconds=5)  # a rematch's, so that a reload doe
 
 
 def is_on_the_clock(table: Table) -> bool:
-    return table.options.turn_seconds is not None and table.status in ("playing", "between_hands")
+    is_under_way = table.status == "playing" or table.is_between_hands
+    return is_under_way and table.options.turn_seconds is not None
 
 
 def allowance(table: Table) -> timedelta:
     """The time allowed for whatever the table waits for."""
     if not is_on_the_clock(table):
         return IDLE if table.is_full else UNJOINED
-    if table.status == "between_hands":
+    if table.is_between_hands:
         return BETWEEN_HANDS
     return timedelta(seconds=table.options.turn_seconds or 0)
 
@@ -48,7 +49,7 @@ def may_abandon_at(table: Table, seat: int | None) -> datetime | None:
     if table.options.bot or table.match.is_over:
         return None
     is_waiting = table.match.turn == 1 - seat or (
-        table.status == "between_hands" and table.entropy[seat] is not None
+        table.is_between_hands and table.entropy[seat] is not None
     )
     # Counted back from the deadline, which moves when the server has been down.
     return table.due_at - IDLE + KEPT_WAITING if is_waiting else None
