@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from games import protocol
 from games.accounts.models import Token, User
 from games.refusals import Refusal
+from games.services.queries import among
 
 from .database import Database
 
@@ -96,7 +97,7 @@ def _lapsed(identities: set[Identity]) -> set[Identity]:
 def _revoked(programs: set[Identity]) -> set[Identity]:
     if not programs:
         return set()
-    tokens = Token.objects.filter(digest__in=[who.token_digest for who in programs])
+    tokens = Token.objects.filter(digest__in=among([who.token_digest for who in programs]))
     digests = set(tokens.filter(user__is_active=True).values_list("digest", flat=True))
     return {who for who in programs if who.token_digest not in digests}
 
@@ -104,9 +105,11 @@ def _revoked(programs: set[Identity]) -> set[Identity]:
 def _signed_out(browsers: set[Identity]) -> set[Identity]:
     if not browsers:
         return set()
-    sessions = Session.objects.filter(pk__in=[who.session_key for who in browsers])
+    sessions = Session.objects.filter(pk__in=among([who.session_key for who in browsers]))
     keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
-    users = User.objects.filter(pk__in=[who.user_id for who in browsers], is_active=True)
+    users = User.objects.filter(
+        pk__in=among([who.user_id or 0 for who in browsers]), is_active=True
+    )
     passwords = set(users.values_list("pk", "password"))
     return {
         who

@@ -13,6 +13,7 @@ from django.db import Error as DatabaseError
 from games import models, protocol
 from games.services.events import event as events
 from games.services.playing import chat
+from games.services.queries import among
 from games.services.tables.news import News
 from games.services.tables.states import encode
 
@@ -113,5 +114,7 @@ class EventRooms:
 
 
 def _versions_and_lines(event_ids: list[str]) -> dict[str, tuple[int, int]]:
-    rows = models.Event.objects.filter(pk__in=event_ids).values_list("pk", "version", "chat_lines")
+    rows = models.Event.objects.filter(pk__in=among(event_ids)).values_list(
+        "pk", "version", "chat_lines"
+    )
     return {event_id: (version, lines) for event_id, version, lines in rows}

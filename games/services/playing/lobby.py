@@ -10,6 +10,7 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquer
 from games.accounts.models import User
 from games.engine import Pair, Rules
 from games.models import DRAWN, Challenge, Entrant, Entry, Event, Match, Presence, Seat, Standing
+from games.services.queries import among
 from games.services.tables.table import Player
 
 from .presence import alive_since
@@ -113,7 +114,7 @@ def results_fingerprint() -> Hashable:
 
 
 def unfinished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
-    theirs = Seat.objects.filter(user__in=user_ids, match__in=_unfinished()).values("match")
+    theirs = Seat.objects.filter(user__in=among(user_ids), match__in=_unfinished()).values("match")
     seats = Match.objects.filter(pk__in=theirs).values_list(
         *("seats__user", "pk", "status", "turn", _OTHER_CHANGES, "seats__score", "seats__ready")
     )
@@ -130,7 +131,7 @@ def unfinished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
 
 def finished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
     latest = Entry.objects.filter(standing=OuterRef("pk")).order_by("-pk").values("pk")[:1]
-    standings = Standing.objects.filter(user__in=user_ids)
+    standings = Standing.objects.filter(user__in=among(user_ids))
     rows = standings.values_list("user", Subquery(latest), "wins", "losses", "hands")
     return {row[0]: row for row in rows}
 

@@ -1,0 +1,17 @@
+"""What the ORM does too slowly for a query that runs every second."""
+
+import json
+from collections.abc import Collection
+
+from django.db import connection
+from django.db.models.expressions import RawSQL
+
+
+def among(values: Collection[int] | Collection[str]) -> RawSQL | list[object]:
+    """For `field__in=`, as one parameter. The ORM takes 10 ms over a list of 500."""
+    if not values:
+        return []
+    if connection.vendor == "sqlite":
+        return RawSQL("SELECT value FROM json_each(%s)", [json.dumps(list(values))])
+    kind = "text" if isinstance(next(iter(values)), str) else "bigint"
+    return RawSQL(f"SELECT unnest(%s::{kind}[])", [list(values)])
