@@ -14,6 +14,7 @@ from games.pages.presets import PRESET_HINTS, PRESET_NAMES
 from games.pages.visitors import SitDownForm
 from games.protocol import Spectators
 from games.refusals import Refusal
+from games.services.events.options import EventOptions
 from games.services.tables.options import LEVEL_NAMES, BadField, TableOptions
 
 if TYPE_CHECKING:
@@ -61,6 +62,8 @@ class SwitchField(forms.BooleanField):
 
 DEFAULT_PRESET = "classic"
 OPEN_TABLE_SECONDS = 45  # strangers want a clock; friends may play over days
+PARTNERS_TARGET = 125  # suggested in place of the usual one
+FORMAT_FOR = {"3": "three", "4": "partners"}  # by the number of players
 HOUSE_RULES = [
     (
         _("Going out"),
@@ -79,6 +82,11 @@ HOUSE_RULES = [
         ["hands", "next_dealer", "game_bonus", "box_bonus", "shutout_bonus", "hollywood"],
     ),
 ]
+PLAYERS_HINTS = {
+    "2": _("One against one."),
+    "3": _("The loser sits out a hand."),
+    "4": _("Partners: two against two."),
+}
 SEAT_HINTS = {
     "invite": _("You get a link to send them."),
     "open": _("The table is listed in the lobby, and anyone may watch."),
@@ -99,6 +107,14 @@ def _clock_choices() -> list[tuple[int | str, str]]:
 
 
 class NewTableForm(SitDownForm):
+    partners_target = PARTNERS_TARGET
+
+    players = forms.ChoiceField(
+        label=_("How many are playing"),
+        choices=[("2", _("Two")), ("3", _("Three")), ("4", _("Four"))],
+        widget=Tiles(PLAYERS_HINTS),
+        required=False,  # a page left open since the first release does not ask
+    )
     preset = forms.ChoiceField(
         label=_("Game"), choices=list(PRESET_NAMES.items()), widget=Tiles(PRESET_HINTS)
     )
@@ -171,25 +187,37 @@ class NewTableForm(SitDownForm):
         has_name: bool,
         is_open: bool = False,
         may_rate: bool = False,
+        players: str | None = None,
         **kwargs: Any,
     ) -> None:
         initial = PRESETS[DEFAULT_PRESET].as_dict() | {
+            "players": players if players in FORMAT_FOR and not is_open else "2",
             "preset": DEFAULT_PRESET,
             "shown_preset": DEFAULT_PRESET,
             "seat": "open" if is_open else "invite",
             "turn_seconds": OPEN_TABLE_SECONDS if is_open else "",
         }
+        if initial["players"] == "4":
+            initial["target"] = PARTNERS_TARGET
         super().__init__(*args, has_name=has_name, initial=initial, **kwargs)
+        self.fields["target"].widget.attrs["data-partners"] = PARTNERS_TARGET
         self.fields["turn_seconds"].widget.attrs["data-open"] = OPEN_TABLE_SECONDS
         self.may_rate = may_rate
         if not has_name and not self.is_bound:
             self.fields["name"].widget.attrs["autofocus"] = True
 
     def clean(self) -> dict[str, Any] | None:
+        if not self.errors and self.format:
+            self._refuse_what_takes_two()
         if not self.errors and (rules := self._rules())["hollywood"] and rules["hands"]:
             reason = _("Hollywood is played to the points: leave this empty, or turn it off.")
             self.add_error("hands", reason)
         return super().clean()
+
+    @property
+    def format(self) -> str | None:
+        """None for two players."""
+        return FORMAT_FOR.get(self.cleaned_data.get("players", ""))
 
     def add_refusal(self, refusal: Refusal) -> None:
         if isinstance(refusal, BadField) and refusal.field in self.fields:
@@ -220,6 +248,32 @@ class NewTableForm(SitDownForm):
             bot=(self.cleaned_data["level"] or "medium") if is_computer else None,
         )
 
+    def event_options(self) -> EventOptions:
+        table = self.table_options()
+        return EventOptions(
+            self.format or "", "", table.rules, table.spectators, table.turn_seconds
+        )
+
+    def _refuse_what_takes_two(self) -> None:
+        rules, given = self._rules(), dict(self.cleaned_data)
+        preset = PRESETS[given["preset"]]
+        if given["seat"] != "invite":
+            reason = _(
+                "Three or four play by invitation, so choose “A friend”. "
+                "The computer can take a free place afterwards."
+            )
+            self.add_error("seat", reason)
+        if given["rated"]:
+            self.add_error("rated", _("A game of three or four is never rated."))
+        if rules["hollywood"]:
+            field = "preset" if preset.hollywood else "hollywood"
+            self.add_error(field, _("Hollywood is for two players."))
+        if rules["hands"]:
+            self.add_error("hands", _("Three or four play to the points, so leave this empty."))
+        if rules["next_dealer"] != preset.next_dealer:
+            reason = _("With three or four the game decides who deals, so choose “Take turns”.")
+            self.add_error("next_dealer", reason)
+
     def _rules(self) -> dict[str, Any]:
         chosen = PRESETS[self.cleaned_data["preset"]]
         shown = PRESETS.get(self.cleaned_data["shown_preset"], chosen)
@@ -234,4 +288,4 @@ class NewTableForm(SitDownForm):
 class ChallengeForm(NewTableForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        del self.fields["seat"]
+        del self.fields["seat"], self.fields["players"]

@@ -23,6 +23,7 @@ from games.pages.visitors import (
     visitor_or_stand_in,
 )
 from games.refusals import Refusal
+from games.services.events.entering import create_event
 from games.services.playing.seating import cancel_table, create_table, seat_kept_for
 from games.services.tables.loading import load_to_watch
 from games.services.tables.options import TableOptions
@@ -38,14 +39,16 @@ def new_table(request: HttpRequest) -> HttpResponse:
         has_name=has_name(request),
         is_open="open" in request.GET,
         may_rate=has_account(request),
+        players=request.GET.get("players"),
     )
     if form.is_valid():
         try:
-            table = create_table(visitor_or_new_guest(request, form), form.table_options())
+            user = visitor_or_new_guest(request, form)
+            if form.format:
+                return redirect("event", create_event(user, form.event_options()).id)
+            return redirect("table", create_table(user, form.table_options()).id)
         except Refusal as refusal:
             form.add_refusal(refusal)
-        else:
-            return redirect("table", table.id)
     return render(request, "lobby/new_table.html", {"form": form})
 
 
@@ -54,6 +57,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @explains_refusals
 def show_table(request: HttpRequest, table_id: str) -> HttpResponse:
     table = load_to_watch(table_id, request.user.pk)
+    if table.event:
+        return redirect("event", table.event.id)
     context = waiting_context(request, table) if table.status == "waiting" else {}
     context |= {"table": table, "has_name": has_name(request)}
     return render(request, "table/table.html", context)

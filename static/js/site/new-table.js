@@ -1,4 +1,4 @@
-/** Makes the house rules follow the preset and the clock the opponent, until the host chooses. */
+/** Makes the rules follow the preset and the players, and the clock the opponent, until the host chooses. */
 
 /** @typedef {Record<string, string | number | boolean | null>} Rules */
 
@@ -9,7 +9,18 @@ const presets = JSON.parse(form.dataset.presets ?? "{}");
 
 /** @param {string} name */
 const control = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-const shownRules = () => presets[control("shown_preset").value] ?? {};
+// A challenge does not ask how many are playing.
+const players = () => control("players")?.value || "2";
+let shownPlayers = players();
+
+/** @param {string} preset */
+function rulesOf(preset) {
+  const rules = presets[preset] ?? {};
+  const isSuggested = shownPlayers === "4" && rules.target === presets.classic?.target;
+  return isSuggested ? { ...rules, target: control("target").dataset.partners ?? null } : rules;
+}
+
+const shownRules = () => rulesOf(control("shown_preset").value);
 
 /** @param {string} key */
 function isChanged(key) {
@@ -23,7 +34,7 @@ const typed = new Set();
 
 function followPreset() {
   const chosen = control("preset").value;
-  for (const [key, value] of Object.entries(presets[chosen] ?? {})) {
+  for (const [key, value] of Object.entries(rulesOf(chosen))) {
     if (isChanged(key)) typed.add(key);
     if (typed.has(key)) continue;
     if (typeof value === "boolean") control(key).checked = value;
@@ -32,7 +43,32 @@ function followPreset() {
   control("shown_preset").value = chosen;
 }
 
+let hasTypedTarget = false;
+
+function followPlayers() {
+  const keepsTarget = hasTypedTarget || isChanged("target");
+  shownPlayers = players();
+  if (!keepsTarget) control("target").value = `${shownRules().target}`;
+}
+
+/** These are hidden from three or four, who could not see why the form was refused. */
+function dropWhatTakesTwo() {
+  if (presets[control("preset").value]?.hollywood) control("preset").value = "classic";
+  followPreset();
+  control("seat").value = "invite";
+  if (control("rated")) control("rated").checked = false;
+  control("hollywood").checked = false;
+  control("hands").value = "";
+  control("next_dealer").value = `${shownRules().next_dealer}`;
+  for (const key of ["hollywood", "hands", "next_dealer"]) typed.delete(key);
+  if (!hasChosenClock) control("turn_seconds").value = "";
+}
+
 function update() {
+  if (players() !== shownPlayers) {
+    followPlayers();
+    if (players() !== "2") dropWhatTakesTwo();
+  }
   if (control("preset").value !== control("shown_preset").value) followPreset();
   changedBadge.hidden = !Object.keys(shownRules()).some(
     (key) => key !== "target" && isChanged(key),
@@ -54,6 +90,7 @@ function suggestClock({ target }) {
 
 // A rule that is put back to the preset's value follows the presets again.
 form.addEventListener("input", ({ target }) => {
+  hasTypedTarget ||= target === control("target");
   if (target instanceof Element) typed.delete(target.getAttribute("name"));
 });
 form.addEventListener("input", suggestClock);
