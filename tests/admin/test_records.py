@@ -94,6 +94,7 @@ def longest_hand(rules, deck):
     return moves
 
 
+@pytest.mark.slow
 def test_the_longest_match_can_be_read_back(viewer, tmp_path):
     """With every move the clock's, which is more than a table would allow."""
     users = [create_guest("🃏" * MAX_NAME_LENGTH) for _ in range(2)]
