@@ -52,6 +52,7 @@ class Table:
     def __init__(self, table_id: str, credentials: list[Headers]) -> None:
         self.id, self.credentials = table_id, credentials
         self.moves = 0
+        self.may_knock = True
         self.sockets: list[ClientConnection] = []
         self.states: list[Any] = [None, None]
 
@@ -78,6 +79,8 @@ class Table:
         await self.deal()
         seat = self.states[0]["hand"]["turn"]
         state = self.states[seat]
+        if not self.may_knock:
+            state["hand"]["legal"] = [m for m in state["hand"]["legal"] if "knock" not in m]
         message = {"type": "move", "version": state["version"], "move": sensible_move(state)}
         sent = time.perf_counter()
         await self.sockets[seat].send(msgspec.json.encode(message), text=True)

@@ -37,13 +37,13 @@ async def cost() -> None:
             with servers.site(postgresql=name == "PostgreSQL") as site:
                 runs[name].append(await _busy(site))
     for name, each in runs.items():
-        baseline, floor = (_ratio(each, runs[other]) for other in ("baseline", "floor"))
+        baseline, floor = (ratio(each, runs[other]) for other in ("baseline", "floor"))
         whole = middle(each).all_cpu / middle(runs["baseline"]).all_cpu
         print(f"{name}: {baseline} the baseline, {floor} the floor")
         print(f"  {middle(each)}; counting Redis and PostgreSQL {whole:.2f}x the baseline")
 
 
-def _ratio(runs: list[Run], others: list[Run]) -> str:
+def ratio(runs: list[Run], others: list[Run]) -> str:
     """Of CPU, round by round: the median and the range."""
     ratios = [run.cpu / other.cpu for run, other in zip(runs, others, strict=True)]
     return f"{statistics.median(ratios):.2f}x ({min(ratios):.2f}-{max(ratios):.2f})"
@@ -115,7 +115,7 @@ async def age() -> None:
             later.append(await measured(site, play(old, 20)))
             await leave_all(new)
         await leave_all(old)
-    print(f"{_ratio(later, first)} the CPU; {middle(later)}")
+    print(f"{ratio(later, first)} the CPU; {middle(later)}")
 
 
 async def _deal_hand(tables: list[Table], number: int) -> None:
@@ -131,4 +131,4 @@ async def archive() -> None:
         for _ in range(ROUNDS):
             full.append(await _busy(full_site))
             empty.append(await _busy(empty_site))
-    print(f"{_ratio(full, empty)} the CPU; {middle(full)}")
+    print(f"{ratio(full, empty)} the CPU; {middle(full)}")
