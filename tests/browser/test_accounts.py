@@ -119,6 +119,7 @@ def dealt_to_a_guest(site, host, **options):
     return guest, table
 
 
+@pytest.mark.slow
 def test_signing_up_elsewhere_leads_back_to_a_private_table(site, new_page):
     guest, table = dealt_to_a_guest(site, Player(site.url), spectators="nobody")
     phone, name = new_page(**PHONE), secrets.token_hex(6)
@@ -131,6 +132,7 @@ def test_signing_up_elsewhere_leads_back_to_a_private_table(site, new_page):
     expect(phone.locator("#near-hand button")).to_have_count(10)
 
 
+@pytest.mark.slow
 def test_rematch_goes_when_the_opponent_deletes_their_account(site, new_page):
     leaver, stayer = Visitor(site.url), Visitor(site.url)
     table = leaver.make_table("Boris")

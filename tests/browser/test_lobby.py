@@ -49,6 +49,7 @@ def test_house_rules_follow_the_preset_but_typed_ones_stay(site, new_page):
     expect(rules).to_contain_text(re.compile("first to 60 points.*5 or less.*earns 31", re.S))
 
 
+@pytest.mark.slow
 def test_a_visitor_learns_that_the_table_was_cancelled(site, new_page):
     host, visitor = new_page(), new_page()
     make_table(host, site.url, "Anna", "Play anyone")

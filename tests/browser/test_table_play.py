@@ -28,6 +28,7 @@ def test_a_hand_by_dragging_against_the_keyboard(site, new_page):
     expect(boris.page.locator("#announcements")).to_contain_text("Hand 2 is dealt.")
 
 
+@pytest.mark.slow
 def test_an_order_of_ones_own_survives_a_draw_and_a_reload(site, new_page):
     anna, boris = TablePage(new_page(**STILL)), TablePage(new_page(**STILL))
     sit_down(site.plain_url, anna, boris)

@@ -154,8 +154,8 @@ def test_my_matches_put_those_waiting_on_me_first():
         moved(mine, "pass")
     if theirs.match.turn == 0:
         moved(theirs, "pass")
-    mine = lobby.my_unfinished(users[0].pk) + lobby.my_results(users[0].pk)
-    listed = [(match.id, match.waits_on_me) for match in mine]
+    matches = lobby.my_unfinished(users[0].pk) + lobby.my_results(users[0].pk)
+    listed = [(match.id, match.waits_on_me) for match in matches]
     assert listed == [(mine.id, True), (theirs.id, False), (finished.id, False)]
 
 

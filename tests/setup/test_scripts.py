@@ -42,6 +42,7 @@ def bare_path(folder, *programs):
     return str(folder)
 
 
+@pytest.mark.slow
 def test_serve_makes_a_venv_and_installs_again_only_when_the_list_changes(checkout):
     serve = checkout / "scripts" / "serve"
     first = run(serve, "--port", "9000")

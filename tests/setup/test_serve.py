@@ -162,6 +162,7 @@ def test_a_wrong_database_password(idle, postgres):
     assert "password authentication failed" in line
 
 
+@pytest.mark.slow
 def test_redis_passwords_right_or_wrong_are_never_shown(start_site, tmp_path):
     with RedisServer(tmp_path, password="hunter2") as redis:
         site = start_site(redis=redis.url, start=False)
