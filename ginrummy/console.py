@@ -25,6 +25,7 @@ usage: {program} [COMMAND] [OPTIONS]
   changepassword   set a player's password
   backup           copy the whole site into a file
   restore          load a backup into a stopped site
+  migrate          bring the database up to date, as serve does by itself
   replay           check records, and print their score sheets
   arena            play two bots against each other
 
