@@ -6,6 +6,7 @@ Until `collect` has run (in tests, or under plain Daphne) files come from their 
 """
 
 import hashlib
+import re
 import shutil
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
 
 HASH_LENGTH = 12
+COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 RELEASES_KEPT = 3  # Pages opened before an upgrade still ask for the older files.
 
 
@@ -46,8 +48,15 @@ def _read_sources() -> dict[str, bytes]:
     sources: dict[str, bytes] = {}
     for finder in finders.get_finders():
         for name, storage in finder.list([".*", "*~", "*.d.ts"]):
-            sources.setdefault(name, Path(storage.path(name)).read_bytes())
+            content = Path(storage.path(name)).read_bytes()
+            is_ours = name.startswith(("js/", "css/"))
+            sources.setdefault(name, _without_comments(content) if is_ours else content)
     return sources
+
+
+def _without_comments(source: bytes) -> bytes:
+    """Those on lines of their own, which are a fifth of a table's weight. Line numbers stay."""
+    return COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
 
 
 class QuickCompressor(Compressor):  # type: ignore[misc]

@@ -1,11 +1,14 @@
 """A full house: lobby pages, sign-ins and returning sockets, alone and beside busy tables."""
 
 import asyncio
+import gc
+import multiprocessing
 import re
 import statistics
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from multiprocessing.connection import Connection
 
 import httpx
 import msgspec
@@ -21,7 +24,7 @@ from .clients import (
     play,
     seat_all,
 )
-from .measuring import cpu_seconds, measured, memory_kb
+from .measuring import cpu_seconds, measured
 from .moves import PACE
 from .servers import GinServer
 
@@ -184,40 +187,63 @@ async def mixed() -> None:
 
 async def _club_night(site: GinServer) -> str:
     tables, idle = make_tables_in_bulk(site, 500), make_tables_in_bulk(site, 100)
-    hosts, names = open_tables(site, 120), members(site, 100)
+    crowd = (site.url, onlookers(tables, idle, 500), open_tables(site, 180), members(site, 100))
     await seat_all(site.url, tables)
-    pages = await open_lobbies(site.url, onlookers(tables, idle, 500))
-    opened: dict[str, float] = {}
-    churn = asyncio.create_task(come_and_go(site.url, hosts, opened))
-    await play(tables, 2, PACE)
-
     threads, megabytes = [], []
 
     async def sample() -> None:
         while True:
             threads.append(psutil.Process(site.pid).num_threads())
-            megabytes.append(memory_kb(site) / 1024)
+            megabytes.append(psutil.Process(site.pid).memory_info().rss / 2**20)
             await asyncio.sleep(1)
 
-    began, sampling = time.perf_counter(), asyncio.create_task(sample())
-    arriving = asyncio.gather(*(sign_in(site.url, name) for name in names))
-    run = await measured(site, play(tables, 15, PACE))
-    arrivals = await arriving
-    settled = len(megabytes)
-    after = await measured(site, play(tables, 8, PACE))
-    await _cancel(churn)
-    await _cancel(sampling)
-    report = (
-        f"{run}; slowest {run.slowest:.0f} ms\n"
-        f"  all {len(arrivals)} signed in, the last after {max(a[0] for a in arrivals):.0f} s;"
-        f" {lag(pages, opened, began)}; at most {max(threads)} threads\n"
-        f"  the half minute after: {after}\n"
-        f"  MB before {megabytes[0]:.0f}, with all in {megabytes[settled - 1]:.0f},"
-        f" at the end {megabytes[-1]:.0f}"
+    # The crowd has a process of its own, so that its work is not timed as the server's.
+    ours, theirs = multiprocessing.Pipe()
+    process = multiprocessing.get_context("spawn").Process(target=_crowd, args=(theirs, *crowd))
+    process.start()
+    try:
+        await asyncio.to_thread(ours.recv)
+        await play(tables, 2, PACE)
+        gc.freeze()  # or this process's own collector would hold up the moves that it times
+        sampling = asyncio.create_task(sample())
+        ours.send("sign in")
+        run = await measured(site, play(tables, 15, PACE))
+        settled = len(megabytes) - 1
+        after = await measured(site, play(tables, 15, PACE))
+        ours.send("go home")
+        report = await asyncio.to_thread(ours.recv)
+        await _cancel(sampling)
+    finally:
+        process.kill()
+    await leave_all(tables)
+    return (
+        f"{run}; slowest {run.slowest:.0f} ms\n  {report}; at most {max(threads)} threads\n"
+        f"  the minute after: {after}; slowest {after.slowest:.0f} ms\n"
+        f"  MB at 0, 1 and 2 minutes: {megabytes[0]:.0f}, {megabytes[settled]:.0f},"
+        f" {megabytes[-1]:.0f}"
     )
-    pages += [page for _, page in arrivals]
-    await asyncio.gather(leave_all(tables), *(page.close() for page in pages))
-    return report
+
+
+def _crowd(
+    pipe: Connection, url: str, visitors: list[Headers], hosts: list[Table], names: list[str]
+) -> None:
+    async def run() -> None:
+        pages = await open_lobbies(url, visitors)
+        opened: dict[str, float] = {}
+        churn = asyncio.create_task(come_and_go(url, hosts, opened))
+        pipe.send("ready")
+        await asyncio.to_thread(pipe.recv)
+        began = time.perf_counter()
+        arrivals = await asyncio.gather(*(sign_in(url, name) for name in names))
+        await asyncio.to_thread(pipe.recv)
+        last = max(seconds for seconds, _page in arrivals)
+        pipe.send(f"all {len(names)} in, the last after {last:.0f} s; {lag(pages, opened, began)}")
+        await _cancel(churn)
+
+    try:
+        asyncio.run(run())
+    except Exception as error:
+        pipe.send(f"the crowd failed: {error!r}")
 
 
 async def _cancel(task: asyncio.Task[None]) -> None:

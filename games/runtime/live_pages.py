@@ -24,6 +24,8 @@ from .database import Database
 EVERY = 1.0
 SOONEST = 0.2  # for a page that has just opened
 BUILDING_TIME = 0.3  # in each pass, for personal sections. Those left over go first in the next.
+PAUSE_BETWEEN_PAGES = 0.004  # so that moves get their turn
+PAGES_AT_ONCE = 10
 MOST_MESSAGES = 8  # kept for one edition
 NUDGES_A_SECOND = 5  # to older pages, each of which then fetches all its lists
 
@@ -111,8 +113,12 @@ class LivePages:
         now = await self._database.run(_fingerprints, readers)
         await self._nudge([page for page in pages if isinstance(page, OlderPage)], now)
         pages = [page for page in pages if not isinstance(page, OlderPage)]
+        sent = 0
         for page in pages:
-            await self._send_changes(page, now, personal=False)
+            sent += await self._send_changes(page, now, personal=False)
+            if sent == PAGES_AT_ONCE:
+                sent = 0
+                await asyncio.sleep(PAUSE_BETWEEN_PAGES)
         until = time.monotonic() + BUILDING_TIME
         for page in pages:
             if time.monotonic() > until:

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Collection
+from typing import Any
 
 from django.db import connection
 from django.db.models.expressions import RawSQL
 
 
-def among(values: Collection[int] | Collection[str]) -> RawSQL | list[object]:
+def among(values: Collection[int] | Collection[str]) -> Any:
     """For `field__in=`, as one parameter. The ORM takes 10 ms over a list of 500."""
     if not values:
         return []

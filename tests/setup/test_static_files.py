@@ -69,3 +69,12 @@ def test_the_new_release_is_kept_when_the_clock_has_been_set_back(script, tmp_pa
         for release in (tmp_path / "static").iterdir():
             os.utime(release, (tomorrow, tomorrow))
     assert len(list((tmp_path / "static").iterdir())) == RELEASES_KEPT
+
+
+def test_our_comments_are_not_served_and_the_code_keeps_its_lines(script, tmp_path):
+    code = ['get("//a"); // b', "/** @type {C} */ (d).go(); /* e */", "  end();"]
+    ours = script.with_name("js") / "cut.js"
+    ours.parent.mkdir()
+    ours.write_text("\n".join(["// Why.", code[0], "  /**", "   * How.", "   */", *code[1:]]))
+    served = collected(tmp_path).with_name("js") / "cut.js"
+    assert served.read_text().split("\n") == ["", code[0], "", "", "", *code[1:]]
