@@ -26,6 +26,10 @@ WORDS = {
         _("The seat is taken"),
         _("If it was you who took it, go back to the browser where you sat down, or sign in."),
     ),
+    "event_full": (
+        _("All the places are taken"),
+        _("If one of them is yours, go back to the browser where you sat down, or sign in."),
+    ),
     "private": (
         _("This table is private"),
         _("Only its players can open it. To take a seat, you need the invite link."),
@@ -39,7 +43,7 @@ def refusal_page(request: HttpRequest, refusal: Refusal, watch_url: str = "") ->
         "heading": heading,
         "explanation": explanation,
         "watch_url": watch_url,
-        "may_be_a_player": refusal.code in ("table_full", "private", "seat_kept"),
+        "may_be_a_player": refusal.code in ("table_full", "event_full", "private", "seat_kept"),
     }
     return render(request, "lobby/refused.html", context, status=refusal.status)
 

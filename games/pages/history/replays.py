@@ -18,6 +18,7 @@ from games import engine
 from games.accounts.addresses import client_network
 from games.pages.refusals import explains_refusals, refusal_page
 from games.refusals import Refusal
+from games.services.events.event import Event, load_event
 from games.services.history import uploads
 from games.services.history.records import record_of
 from games.services.history.replays import Replay, replay_of
@@ -66,10 +67,44 @@ def show_hand(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
         "names": table.labels,
         "is_live": table.status != "finished",
         "seat": table.seat_of(request.user.pk),
+        "back_url": reverse("table", args=[table.id]),
     }
+    if table.event:
+        event = load_event(table.event.id)
+        context |= {
+            "event": event,
+            "in_game": _place_in_game(event, table.id),
+            "is_live": event.status != "finished",
+            "back_url": reverse("event", args=[event.id]),
+        }
     if can_be_reviewed(table) and request.GET.get("format") != "json":
         context["review"] = reviews.shown(request, table)
     return _shown(request, replay, context)
+
+
+def _place_in_game(event: Event, table_id: str) -> dict[str, Any]:
+    """Where a hand stands in a game of three or four: `InGame` in static/js/replay/source.js."""
+    hands = [
+        (index, pairing)
+        for index, pairings in enumerate(event.rounds)
+        for pairing in pairings
+        if pairing.outcome or pairing.table == table_id
+    ]
+    at = [pairing.table for _index, pairing in hands].index(table_id)
+    (index, pairing), sheet = hands[at], event.format.sheet(event.progress)
+    addresses = ["", *(reverse("replay", args=[each.table, 1]) for _index, each in hands), ""]
+    computers = [place for place, player in enumerate(event.players) if player and player.bot]
+    ordinals = {place: n for n, place in enumerate(computers, 1) if len(computers) > 1}
+    return {
+        "id": event.id,
+        "number": index + 1,
+        "target": event.options.rules.target,
+        "before": [sum(line[place] for line in sheet[:index]) for place in pairing.players],
+        "after": [sum(line[place] for line in sheet[: index + 1]) for place in pairing.players],
+        "ordinals": [ordinals.get(place, 0) for place in pairing.players],
+        "previous": addresses[at],
+        "next": addresses[at + 2],
+    }
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -114,4 +149,4 @@ def _shown(request: HttpRequest, replay: Replay, context: dict[str, Any]) -> Htt
     plain = msgspec.to_builtins(replay)
     if request.GET.get("format") == "json":
         return JsonResponse(plain)
-    return render(request, "replay/replay.html", context | {"replay": plain})
+    return render(request, "replay/replay.html", {"in_game": None, "replay": plain} | context)

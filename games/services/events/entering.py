@@ -129,6 +129,15 @@ def withdraw(event_id: str, user_id: int | None) -> None:
     advance(event_id)
 
 
+def give_up_place(event_id: str, user_id: int | None) -> bool:
+    """Withdraw only if that ends nothing. False if the event has started."""
+
+    def decide(event: Event) -> Event:
+        return without(event, user_id) if event.status == "waiting" else event
+
+    return change_event(event_id, decide).status == "waiting"
+
+
 def without(event: Event, user_id: int | None) -> Event:
     """The event once this user has left. If it is under way it falls due, and `advance` ends it."""
     place = event.place_of(user_id)

@@ -94,6 +94,10 @@ def load_to_watch(event_id: str, user_id: int | None) -> Event:
     return event
 
 
+def chat_lines_in(event_id: str) -> int:
+    return sum(models.Event.objects.filter(pk=event_id).values_list("chat_lines", flat=True))
+
+
 def event_from(
     row: models.Event, entrants: list[models.Entrant], with_rematch: bool = False
 ) -> Event:

@@ -10,7 +10,7 @@ import { TableRenderer } from "../table/render/table.js";
 import { currentGame } from "../table/state.js";
 import { Player } from "./player.js";
 import { gradeInWords, Review, renderGrade } from "./review.js";
-import { addressOf, firstReplay, pollForHands, showAddress } from "./source.js";
+import { addressOf, firstReplay, inGame, pollForHands, showAddress } from "./source.js";
 import { sees, stateAt, stepInWords } from "./steps.js";
 import { dockStudy, renderHand, renderStep } from "./study.js";
 
@@ -29,7 +29,7 @@ const review = new Review(() => {
 });
 const scrubber = inputById("scrubber");
 const viewpoint = /** @type {HTMLSelectElement} */ (byId("viewpoint"));
-const isFlipped = recall("flipped") === (byId("table").dataset.id || undefined);
+const isFlipped = recall("flipped") === (inGame?.id || byId("table").dataset.id || undefined);
 const nearSeat = viewpoint.dataset.seat === "1" || isFlipped ? 1 : 0;
 /** @type {{replay: Replay, index: number, shoulder: Seat | null} | null} */
 let rendered = null;
@@ -90,22 +90,29 @@ function renderControls(words) {
   play.title = isPlaying ? gettext("Pause") : pgettext("a replay", "Play");
   play.ariaLabel = play.title;
   const ends = {
-    "previous-hand": replay.number === 1,
+    "previous-hand": inGame ? !inGame.previous : replay.number === 1,
     "step-back": index === 0,
     "step-forward": index === last,
-    "following-hand": replay.number === replay.hands,
+    "following-hand": inGame ? !inGame.next : replay.number === replay.hands,
   };
   for (const [id, isAtEnd] of Object.entries(ends)) byId(id).ariaDisabled = String(isAtEnd);
   for (const name of ["failed", "limited"]) byId(`hand-${name}`).hidden = player.problem !== name;
 }
 
+/** @param {number} count Each hand of a game of three or four has a page of its own. */
+function turnBy(count) {
+  const address = count < 0 ? inGame?.previous : inGame?.next;
+  if (address) location.assign(address);
+  else player.turnBy(count);
+}
+
 function listenToControls() {
   const clicks = {
-    "previous-hand": () => player.turnBy(-1),
+    "previous-hand": () => turnBy(-1),
     "step-back": () => player.go(player.index - 1),
     play: () => player.playOrPause(),
     "step-forward": () => player.go(player.index + 1),
-    "following-hand": () => player.turnBy(1),
+    "following-hand": () => turnBy(1),
   };
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
   scrubber.addEventListener("input", () => player.go(scrubber.valueAsNumber));
@@ -125,7 +132,7 @@ function listenToControls() {
 function listenToKeys() {
   /** @type {(count: number) => (event: KeyboardEvent) => void} */
   const step = (count) => (event) =>
-    event.shiftKey ? player.turnBy(count) : player.go(player.index + count);
+    event.shiftKey ? turnBy(count) : player.go(player.index + count);
   /** @type {Record<string, (event: KeyboardEvent) => void>} */
   const keys = {
     arrowleft: step(-1),
@@ -154,7 +161,7 @@ const asked = new URLSearchParams(location.search);
 player.shoulder = VIEWS.find((seat) => String(seat) === asked.get("seat")) ?? null;
 player.go(Number.parseInt(asked.get("move") ?? "", 10) || 0);
 review.start(asked.has("review"));
-if (document.querySelector(".live")) pollForHands(player);
+if (document.querySelector(".live") && !inGame) pollForHands(player);
 dockStudy();
 listenToControls();
 listenToKeys();

@@ -2,6 +2,7 @@
 
 import { byId, inputById } from "../table/dom.js";
 
+/** @import { Pair } from "../table/state.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Replay } from "./steps.js" */
 
@@ -15,6 +16,22 @@ let rewriting = 0;
 
 /** @returns {Replay} */
 export const firstReplay = () => embedded("first-hand");
+
+/**
+ * Where the hand stands in a game of three or four. Scores are by seat.
+ * @typedef {object} InGame
+ * @property {string} id
+ * @property {number} number
+ * @property {number} target
+ * @property {Pair} before
+ * @property {Pair} after
+ * @property {[number, number]} ordinals Of two computers; else 0.
+ * @property {string} previous The address of that hand's replay, if it has one.
+ * @property {string} next
+ */
+
+/** @type {InGame | null} */
+export const inGame = embedded("in-game");
 
 /** @param {number} number */
 export const addressOf = (number) =>

@@ -3,6 +3,7 @@
 import { cardAsObject } from "../cards/names.js";
 import { gettext, interpolate } from "../i18n.js";
 import { actionInWords, endingInWords } from "../table/words.js";
+import { inGame } from "./source.js";
 
 /** @import { Action, Hand, Line, Pair, Player, Seat, State } from "../table/state.js" */
 
@@ -68,7 +69,20 @@ export function endOf({ players, rules, sheet, standing }) {
 export function stateAt(replay, index, shoulder) {
   const { standing, moves, views } = replay.steps[index];
   const hand = { ...views[shoulder ?? 0], log: replay.log.slice(0, moves) };
-  return { ...endOf(replay), ...standing, version: index, shoulder, hand };
+  const state = { ...endOf(replay), ...standing, version: index, shoulder, hand };
+  if (!inGame) return state;
+  const { number, target, before, after, ordinals } = inGame;
+  return {
+    ...state,
+    isOneHand: true,
+    players: [
+      { ...replay.players[0], ordinal: ordinals[0] },
+      { ...replay.players[1], ordinal: ordinals[1] },
+    ],
+    rules: { ...replay.rules, hands: null, target },
+    scores: hand.result ? after : before,
+    hand: { ...hand, number },
+  };
 }
 
 /**

@@ -5,7 +5,7 @@ import { gettext, interpolate } from "../i18n.js";
 import { setting } from "../settings.js";
 import { byId, element, prefersReducedMotion } from "./dom.js";
 import { playSound } from "./sound.js";
-import { isMyTurn } from "./state.js";
+import { dealOf, isMyTurn } from "./state.js";
 import {
   actionInWords,
   endingInWords,
@@ -48,7 +48,7 @@ function knock() {
 function sentences(before, state) {
   const { hand } = state;
   const said = [];
-  if (hand?.turn !== null && hand && hand.number !== before?.hand?.number) {
+  if (hand?.turn !== null && hand && dealOf(state) !== dealOf(before)) {
     said.push(interpolate(gettext("Hand %(number)s is dealt."), { number: hand.number }));
     const top = hand.pile.at(-1);
     if (top)
@@ -68,16 +68,18 @@ function sentences(before, state) {
       entriesInWords(state),
     );
   }
-  if (state.status === "finished") said.push(endingInWords(state), winnerInWords(state));
+  if (state.status === "finished" && !state.isOneHand)
+    said.push(endingInWords(state), winnerInWords(state));
   if (hand && isMyTurn(state)) said.push(taskInWords(state, hand));
   return said.filter(Boolean);
 }
 
 /** @param {State} state */
-function moment({ status, hand }) {
+function moment(state) {
+  const { status, hand } = state;
   return JSON.stringify([
-    status,
-    hand?.number,
+    state.isOneHand ? status === "playing" : status,
+    dealOf(state),
     hand?.turn,
     hand?.phase,
     hand?.stock,
@@ -96,7 +98,7 @@ export function announceChange(before, state) {
   const result = state.hand?.result;
   if (result && result.knocker !== null && !state.ended) knock();
   else if (state.status === "playing")
-    playSound(state.hand?.number === before.hand?.number ? "card" : "deal");
+    playSound(dealOf(state) === dealOf(before) ? "card" : "deal");
   if (isMyTurn(state) && !isMyTurn(before)) playSound("turn");
   if (state.seat !== null && state.winner === state.seat) playSound("win");
 }

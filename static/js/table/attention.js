@@ -42,7 +42,11 @@ export function notifyPlayer(before, state) {
   unseen.start = document.hidden && (unseen.start || Boolean(hasJoined));
   unseen.end = document.hidden && (unseen.end || Boolean(hasEnded));
   if (hasJoined && state.seat !== null) playSound("arrival");
-  const call = reason(state);
+  callPlayer(reason(state));
+}
+
+/** @param {string} call Why the page wants its player; empty if it does not. */
+export function callPlayer(call) {
   document.title = call ? `● ${call} · ${TITLE}` : TITLE;
   const wanted = call && document.hidden ? ICONS.calling : ICONS.plain;
   if (icon.href !== wanted) icon.href = wanted;

@@ -42,7 +42,7 @@ export function renderWarning(state, wasTooLate) {
   setText("warning", text);
 }
 
-/** @param {State} state */
+/** @param {{annulled?: boolean}} state */
 export function renderAnnulment({ annulled }) {
   if (!annulled || document.querySelector(".annulled")) return;
   const words = gettext("Staff annulled this match: it does not count.");

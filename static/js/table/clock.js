@@ -55,7 +55,7 @@ export class Clock {
       dial.ariaLabel = inWords(seconds);
       setText(`${side}-clock`, onTheDial(seconds));
     }
-    byId("next-deal").hidden = !allowed || state.status !== "between_hands";
+    byId("next-deal").hidden = !allowed || !["waiting", "between_hands"].includes(state.status);
     const time = onTheDial(seconds);
     setText("next-deal", interpolate(gettext("Next deal in %(time)s"), { time }));
     this.#hurry(urgent && isMyTurn(state) ? seconds : null);

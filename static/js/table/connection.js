@@ -1,8 +1,9 @@
-// The table's socket. It heals by itself, and repeats what it was asked to send until a state shows it.
+// The socket of a table or of an event. It heals by itself, and repeats what it was asked to send until a state shows it.
 
 import { gettext } from "../i18n.js";
 import { isReachable } from "../reachable.js";
 
+/** @import { EventState } from "../event/state.js" */
 /** @import { ChatLine, Hint, Presence, Receipt, State } from "./state.js" */
 
 /** @typedef {"open" | "busy" | "lost" | "refused" | "private" | "gone"} Link */
@@ -13,11 +14,12 @@ import { isReachable } from "../reachable.js";
 
 /**
  * @typedef {object} Listener
- * @property {(state: State) => void} state
- * @property {(presence: Presence) => void} presence
- * @property {(line: ChatLine) => void} chat
- * @property {(hint: Hint) => void} hint
- * @property {(receipt: Receipt) => void} receipt
+ * @property {(state: State) => void} [state]
+ * @property {(event: EventState) => void} [event]
+ * @property {(presence: Presence) => void} [presence]
+ * @property {(line: ChatLine) => void} [chat]
+ * @property {(hint: Hint) => void} [hint]
+ * @property {(receipt: Receipt) => void} [receipt]
  * @property {(link: Link, reason?: string) => void} link
  */
 
@@ -52,18 +54,22 @@ export class Connection {
   #reason = null;
   /** @type {State["seat"]} */
   #seat = null;
-  #url;
+  #url = "";
   #listener;
 
-  /**
-   * @param {string} path
-   * @param {Listener} listener
-   */
-  constructor(path, listener) {
-    this.#url = location.origin.replace(/^http/, "ws") + path;
+  /** @param {Listener} listener */
+  constructor(listener) {
     this.#listener = listener;
     for (const type of ["online", "visibilitychange"]) addEventListener(type, () => this.#wake());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#wake());
+  }
+
+  /** @param {string} path What was meant for an earlier one is not sent here. */
+  open(path) {
+    this.#close();
+    this.#unseen.clear();
+    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#gone = false;
     this.#connect();
   }
 
@@ -131,18 +137,21 @@ export class Connection {
 
   /** @param {{type: string} & State & Presence & ChatLine & Hint & Receipt & Refusal} message */
   #receive(message) {
-    if (this.#caughtUp || message.type === "state") this.#after(QUIET, () => this.#probe(PATIENCE));
+    const isState = message.type === "state" || message.type === "event";
+    if (this.#caughtUp || isState) this.#after(QUIET, () => this.#probe(PATIENCE));
+    if (isState) this.#settle(message);
     if (message.type === "state") {
-      this.#settle(message);
-      this.#listener.state(message);
+      this.#listener.state?.(message);
+    } else if (message.type === "event") {
+      this.#listener.event?.(/** @type {EventState} */ (/** @type {unknown} */ (message)));
     } else if (message.type === "presence") {
-      this.#listener.presence(message);
+      this.#listener.presence?.(message);
     } else if (message.type === "chat") {
-      this.#listener.chat(message);
+      this.#listener.chat?.(message);
     } else if (message.type === "hint") {
-      this.#listener.hint(message);
+      this.#listener.hint?.(message);
     } else if (message.type === "receipt") {
-      this.#listener.receipt(message);
+      this.#listener.receipt?.(message);
     } else if (message.type === "pong") {
       this.#pings.shift()?.answer("");
     } else if (message.type === "error") {
@@ -199,7 +208,7 @@ export class Connection {
 
   // After a sleep the socket may be dead and not know it, and so may one that was still opening.
   #wake() {
-    if (document.hidden || this.#gone) return;
+    if (document.hidden || this.#gone || !this.#url) return;
     this.#failures = 0;
     if (this.#caughtUp) this.#probe(PATIENCE_ON_WAKING);
     else if (this.#socket) this.renew();
@@ -207,14 +216,18 @@ export class Connection {
   }
 
   // A dead link may take minutes to report that it closed, so its socket is not waited for.
-  #drop(code = 0) {
-    const [gone, refused] = [code === CLOSED_NO_TABLE, code === CLOSED_TOO_MANY];
+  #close() {
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.#caughtUp = false;
-    this.#gone = gone;
     for (const request of this.#pings.splice(0))
       request?.answer(gettext("The connection was lost, so that may not have been sent."));
+  }
+
+  #drop(code = 0) {
+    const [gone, refused] = [code === CLOSED_NO_TABLE, code === CLOSED_TOO_MANY];
+    this.#close();
+    this.#gone = gone;
     if (refused) this.#listener.link("refused", this.#reason?.message);
     else if (gone && this.#reason?.code === "private") this.#listener.link("private");
     else this.#listener.link(gone ? "gone" : "lost");

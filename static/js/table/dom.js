@@ -36,7 +36,7 @@ export function element(tag, className, ...children) {
  * @param {HTMLElement} target
  * @param {string | number} text
  */
-function writeText(target, text) {
+export function writeText(target, text) {
   if (target.textContent !== String(text)) target.textContent = String(text);
 }
 

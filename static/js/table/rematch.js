@@ -74,7 +74,7 @@ export class Rematch {
   render() {
     if (!this.#state) return;
     const { status, seat, rematch, players } = this.#state;
-    const bothRemain = players.every((player) => player?.name);
+    const bothRemain = players.every((player) => player?.name && !player.closed);
     const open = status === "finished" && seat !== null && !rematch.table && bothRemain;
     const by = offerer(this.#state);
     byId("rematch").hidden = !open || by === seat;

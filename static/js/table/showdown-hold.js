@@ -2,6 +2,7 @@
 // and is then shown the moves made meanwhile, one after another.
 
 import { byId } from "./dom.js";
+import { dealOf } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
@@ -15,8 +16,8 @@ export class ShowdownHold {
   #held = [];
   /** @type {State | null} */
   #shown = null;
-  /** Whether a spectator is still being given time for a showdown. */
-  isOn = false;
+  /** The deal whose showdown a spectator is still being given time for, if any. */
+  #showdown = "";
   #timer = 0;
   #show;
 
@@ -26,10 +27,18 @@ export class ShowdownHold {
     byId("skip-showdown").addEventListener("click", () => this.#showNext());
   }
 
+  get isOn() {
+    return this.#showdown !== "";
+  }
+
+  /** Whether a showdown is keeping a later hand off the table. */
+  get isHolding() {
+    return this.#held.some(({ state }) => this.#wouldEndShowdown(state));
+  }
+
   /** @param {State} state */
   follow(state) {
-    const isDealtAgain = state.hand?.number !== this.#shown?.hand?.number;
-    const mustWait = this.#held.length > 0 || (this.isOn && isDealtAgain);
+    const mustWait = this.#held.length > 0 || this.#wouldEndShowdown(state);
     if (state.seat === null && mustWait) {
       this.#held = [...this.#held, { state, cameAt: Date.now() }].slice(-MOST_HELD);
     } else {
@@ -39,10 +48,27 @@ export class ShowdownHold {
     this.#renderSkip();
   }
 
+  /** What is held is of a table that the page has left. */
+  forget() {
+    this.#held = [];
+    this.#renderSkip();
+  }
+
+  /** Shows the latest state now, and holds back none for the showdown on the table. */
+  release() {
+    this.#held = this.#held.slice(-1);
+    this.#showNext();
+  }
+
+  /** @param {State} state */
+  #wouldEndShowdown(state) {
+    return this.isOn && state.hand !== null && dealOf(state) !== this.#showdown;
+  }
+
   #showNext() {
     clearTimeout(this.#timer);
     const next = this.#held.shift();
-    this.isOn = false;
+    this.#showdown = "";
     if (this.#held.length) this.#showNextIn(CATCH_UP_MS);
     if (next) {
       const { state, cameAt } = next;
@@ -54,8 +80,9 @@ export class ShowdownHold {
 
   /** @param {State} state */
   #put(state) {
-    if (state.seat === null && state.status !== "playing" && this.#shown?.status === "playing") {
-      this.isOn = true;
+    const isNews = this.#shown && (this.#shown.status === "playing" || this.#shown.id !== state.id);
+    if (isNews && state.hand && state.status !== "playing") {
+      this.#showdown = dealOf(state);
       this.#showNextIn(HOLD_MS);
     }
     this.#shown = state;
@@ -69,8 +96,7 @@ export class ShowdownHold {
   }
 
   #renderSkip() {
-    const isHeldBack = this.isOn && this.#held.length > 0;
-    byId("skip-showdown").hidden = !isHeldBack;
-    byId("table").classList.toggle("held-back", isHeldBack);
+    byId("skip-showdown").hidden = !this.isHolding;
+    byId("table").classList.toggle("held-back", this.isHolding);
   }
 }

@@ -1,6 +1,6 @@
 // The shapes of games/protocol.py and games/engine/view.py, and the questions that every part asks of them.
 
-import { gettext, pgettext } from "../i18n.js";
+import { gettext, interpolate, pgettext } from "../i18n.js";
 
 /** @typedef {0 | 1} Seat */
 /** @typedef {[number, number]} Pair */
@@ -13,12 +13,12 @@ import { gettext, pgettext } from "../i18n.js";
 /** @typedef {{game: Pair, box: Pair, shutout: Pair}} Bonuses */
 /** @typedef {{scores: Pair, winner: Seat | null, final: Pair | null}} Game One of Hollywood's three. */
 /** @typedef {{entries: number[], bonuses: Bonuses | null}} GameColumn */
-/** @typedef {{name: string, guest: boolean, bot?: string}} Player */
+/** @typedef {{name: string, guest: boolean, bot?: string, closed?: boolean, ordinal?: number}} Player The page gives two computers each an ordinal. */
 /** @typedef {{version: number, move: string, stand_in?: boolean}} Hint */
 /** @typedef {{commitment: string, entropy: string}} Receipt */
 /** @typedef {{seats: [boolean, boolean], watchers: number}} Presence */
 /** @typedef {"players" | "spectators"} Channel */
-/** @typedef {Player & {number: number, channel: Channel, seat: Seat | null, text: string, mine: boolean}} ChatLine */
+/** @typedef {Player & {number: number, channel: Channel, seat?: Seat | null, player?: number | null, text: string, mine: boolean}} ChatLine */
 
 /**
  * @typedef {object} Hand
@@ -74,6 +74,7 @@ import { gettext, pgettext } from "../i18n.js";
  * @property {number} [stand_in_moves]
  * @property {Game[]} [games]
  * @property {GameColumn[]} [game_columns]
+ * @property {boolean} [isOneHand] Set by the page: the table is one hand of a game of three or four.
  */
 
 /** @type {Record<string, string>} */
@@ -86,21 +87,25 @@ const LEVELS = {
 /** @param {Seat} seat */
 export const other = (seat) => (seat ? 0 : 1);
 
-/**
- * @param {State} state
- * @param {Seat} seat
- */
-export const levelOf = (state, seat) => LEVELS[state.players[seat]?.bot ?? ""];
+/** @param {Player | null} player */
+export const playerLevel = (player) => LEVELS[player?.bot ?? ""];
 
-/**
- * @param {State} state
- * @param {Seat} seat
- */
-export function nameOf(state, seat) {
-  if (isComputer(state, seat)) return gettext("Computer");
-  const name = state.players[seat]?.name;
-  return name === "" ? gettext("Anonymous") : (name ?? ""); // a deleted account has no name
+/** @param {Player | null} player */
+export function playerName(player) {
+  if (player?.ordinal)
+    return interpolate(gettext("Computer %(number)s"), { number: player.ordinal });
+  if (player?.bot) return gettext("Computer");
+  return player?.name === "" ? gettext("Anonymous") : (player?.name ?? ""); // a deleted account has no name
 }
+
+/** @type {(state: State, seat: Seat) => string | undefined} */
+export const levelOf = (state, seat) => playerLevel(state.players[seat]);
+
+/** @type {(state: State, seat: Seat) => string} */
+export const nameOf = (state, seat) => playerName(state.players[seat]);
+
+/** @param {State | null} state Tells one hand from any other, at this table or another. */
+export const dealOf = (state) => (state?.hand ? `${state.id} ${state.hand.number}` : "");
 
 /**
  * @param {State} state

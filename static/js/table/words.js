@@ -237,6 +237,9 @@ export function outcomeInWords(state, { outcome, winner }) {
 }
 
 /** @param {number} number */
+export const handInWords = (number) => interpolate(gettext("Hand %(number)s"), { number });
+
+/** @param {number} number */
 export const gameInWords = (number) => interpolate(gettext("Game %(number)s"), { number });
 
 /**
@@ -273,7 +276,7 @@ export function entriesInWords(state) {
 
 /**
  * The bonuses that anyone earned, each with its name and what it is for.
- * @param {Pick<State, "bonuses" | "rules">} state
+ * @param {{bonuses: State["bonuses"], rules: {box_bonus: number}}} state
  * @returns {{name: string, reason: string, points: Pair}[]}
  */
 export function bonusesInWords({ bonuses, rules }) {

@@ -14,10 +14,17 @@ import { dock } from "../dialogs.js";
 import { byId, element, guestBadge, setText } from "../dom.js";
 import { ask } from "../play/questions.js";
 import { playSound } from "../sound.js";
-import { playsComputer } from "../state.js";
 
 /** @import { Connection } from "../connection.js" */
-/** @import { Channel, ChatLine, State } from "../state.js" */
+/** @import { Channel, ChatLine, Seat } from "../state.js" */
+
+/**
+ * @typedef {object} Reader
+ * @property {boolean} isPlayer
+ * @property {boolean} isOver Whether the game is.
+ * @property {boolean} [isOnlooker]
+ * @property {boolean} [playsComputer]
+ */
 
 const MARKS_REMEMBERED = 40;
 
@@ -65,15 +72,20 @@ export class Chat {
   channel = "players";
   /** @type {Map<number, {line: ChatLine, node: HTMLElement}>} Lines come again after a lost link. */
   #lines = new Map();
-  /** @type {State | null} */
-  #state = null;
+  /** @type {Reader | null} */
+  #reader = null;
   #bubbleTimers = { far: 0, near: 0 };
   #hasBeenWatched = false;
   #read;
+  #seatOf;
 
-  /** @param {string} table */
-  constructor(table) {
+  /**
+   * @param {string} table Or the event.
+   * @param {(line: ChatLine) => Seat | null} seatOf Where its author sits, at the table on show.
+   */
+  constructor(table, seatOf = (line) => line.seat ?? null) {
     this.#read = new ReadMarks(table);
+    this.#seatOf = seatOf;
     dock("chat");
     new ResizeObserver(() => this.#render(true)).observe(byId("chat-log"));
     document.addEventListener("visibilitychange", () => this.#render());
@@ -87,11 +99,11 @@ export class Chat {
     }
   }
 
-  /** @param {State} state */
-  follow(state) {
-    if (state.seat !== this.#state?.seat)
-      this.channel = state.seat === null ? "spectators" : "players";
-    this.#state = state;
+  /** @param {Reader} reader */
+  follow(reader) {
+    if (reader.isPlayer !== this.#reader?.isPlayer)
+      this.channel = reader.isPlayer ? "players" : "spectators";
+    this.#reader = reader;
     this.#render();
   }
 
@@ -111,28 +123,33 @@ export class Chat {
     this.#lines.set(line.number, { line, node: entry(line) });
     const isNews = isLive && !line.mine && !setting("muteChat");
     // What the spectators said reaches the players all at once, so it only leaves a mark.
-    if (isNews && (line.channel === "players" || this.#state?.seat === null)) this.#tell(line);
+    if (isNews && (line.channel === "players" || !this.#reader?.isPlayer)) this.#tell(line);
     if (line.mine) this.#read.add(line);
     this.#render(line.mine);
     return true;
   }
 
   /** @param {ChatLine} line */
-  #tell({ name, guest, text, seat }) {
-    const said = guest ? gettext("%(name)s (guest): %(text)s") : gettext("%(name)s: %(text)s");
-    announce(interpolate(said, { name, text }));
+  #tell(line) {
+    const { name, guest, text, channel } = line;
+    const sentence = guest ? gettext("%(name)s (guest): %(text)s") : gettext("%(name)s: %(text)s");
+    const said = interpolate(sentence, { name, text });
+    announce(said);
     playSound("chat");
-    if (seat === null || byId("chat").offsetParent) return;
-    const side = byId("far-plate").dataset.seat === String(seat) ? "far" : "near";
+    if (channel !== "players" || byId("chat").offsetParent) return;
+    // A player who is not at this table speaks from across it, by name.
+    const seat = this.#seatOf(line);
+    const side = byId("near-plate").dataset.seat === String(seat) ? "near" : "far";
     const bubble = byId(`${side}-bubble`);
-    bubble.replaceChildren(element("bdi", "", text));
+    bubble.replaceChildren(element("bdi", "", seat === null ? said : text));
     clearTimeout(this.#bubbleTimers[side]);
     this.#bubbleTimers[side] = setTimeout(() => bubble.replaceChildren(), BUBBLE_MS);
   }
 
   #render(toTheEnd = false) {
     const isQuiet = !this.#hasBeenWatched && !this.#lines.size;
-    if (this.#state) byId("table").classList.toggle("alone", isQuiet && playsComputer(this.#state));
+    if (this.#reader)
+      byId("table").classList.toggle("alone", isQuiet && Boolean(this.#reader.playsComputer));
     const muted = setting("muteChat");
     const heard = [...this.#lines.values()].filter(({ line }) => line.mine || !muted);
     const shown = heard.filter(({ line }) => line.channel === this.channel);
@@ -148,18 +165,12 @@ export class Chat {
     const lines = heard.map(({ line }) => line);
     this.#renderUnread(lines.filter((line) => !this.#read.has(line)));
     byId("chat-channels").hidden =
-      this.#state?.seat === null ||
+      !this.#reader?.isPlayer ||
       (this.channel === "players" && lines.every((line) => line.channel === "players"));
     byId("mute").setAttribute("aria-pressed", String(muted));
     byId("open-chat").classList.toggle("muted", muted);
-    for (const id of ["phrases", "chat-form"]) byId(id).hidden = this.#isOnlooker;
+    for (const id of ["phrases", "chat-form"]) byId(id).hidden = Boolean(this.#reader?.isOnlooker);
     setText("chat-note", this.#note());
-  }
-
-  get #isOnlooker() {
-    return (
-      this.#state !== null && this.#state.shoulder !== null && this.#state.status !== "finished"
-    );
   }
 
   /** @param {ChatLine[]} unread */
@@ -176,9 +187,10 @@ export class Chat {
 
   #note() {
     if (setting("muteChat")) return gettext("Muted: what others write is hidden.");
-    if (this.#isOnlooker) return gettext("You see a player's cards, so you cannot write here.");
-    if (this.channel === "players") return gettext("Only the two players can read this.");
-    return this.#state?.status === "finished"
+    if (this.#reader?.isOnlooker)
+      return gettext("You see a player's cards, so you cannot write here.");
+    if (this.channel === "players") return gettext("Only the players can read this.");
+    return this.#reader?.isOver
       ? gettext("The spectators and the players can read this.")
       : gettext("The players can read this only after the match.");
   }

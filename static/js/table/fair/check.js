@@ -6,13 +6,13 @@ import { byId, dialogById, element, setText } from "../dom.js";
 import { sha256 } from "./sha256.js";
 import { testimonyOn } from "./witness.js";
 
-/** @import { State } from "../state.js" */
 /** @import { Testimony } from "./witness.js" */
 
 /** @typedef {{secret: string, entropy: [string, string]}} Shuffle */
 /** @typedef {{deck: string, shuffle?: Shuffle}} HandRecord */
 /** @typedef {"passed" | "unknown" | "failed"} Mark */
 /** @typedef {[Mark, string]} Finding */
+/** @typedef {{table: string, number: number, title: string}} Deal Its number is within that table. */
 
 const CARDS = [..."A23456789TJQK"].flatMap((rank) => [..."cdhs"].map((suit) => rank + suit));
 
@@ -148,27 +148,31 @@ function show(table, number, hand) {
   setText("deal-entropy", hand?.shuffle?.entropy.join(":") ?? "–");
 }
 
-/** @param {State} state */
-export async function checkDeals({ id, sheet, status, hand }) {
+/** @param {Deal[]} deals The last is checked first. */
+export function checkDeals(deals) {
   const picker = /** @type {HTMLSelectElement} */ (byId("deal-number"));
-  const count = status === "finished" ? (hand?.number ?? 0) : sheet.length;
-  const names = Array.from({ length: count }, (_, index) =>
-    interpolate(gettext("Hand %(number)s"), { number: index + 1 }),
-  );
-  picker.replaceChildren(...names.map((name) => new Option(name)));
-  picker.selectedIndex = count - 1;
-  picker.hidden = count < 2;
-  picker.onchange = null;
-  byId("deal-findings").replaceChildren();
-  conclude("", gettext("Checking…"));
-  dialogById("deal-dialog").showModal();
-  try {
-    /** @type {{hands: HandRecord[]}} */
-    const { hands } = await (await fetch(`/api/v1/tables/${id}/record`)).json();
-    const showPicked = () => show(id, picker.selectedIndex + 1, hands[picker.selectedIndex]);
-    showPicked();
-    picker.onchange = showPicked;
-  } catch {
-    conclude("", gettext("The record could not be read. Please try again."));
+  /** @type {Map<string, HandRecord[]>} */
+  const records = new Map();
+  async function showPicked() {
+    const picked = picker.selectedIndex;
+    const { table, number } = deals[picked];
+    byId("deal-findings").replaceChildren();
+    conclude("", gettext("Checking…"));
+    try {
+      if (!records.has(table))
+        records.set(table, [
+          ...(await (await fetch(`/api/v1/tables/${table}/record`)).json()).hands,
+        ]);
+      if (picked === picker.selectedIndex) show(table, number, records.get(table)?.[number - 1]);
+    } catch {
+      conclude("", gettext("The record could not be read. Please try again."));
+    }
   }
+  if (!deals.length) return;
+  picker.replaceChildren(...deals.map(({ title }) => new Option(title)));
+  picker.selectedIndex = deals.length - 1;
+  picker.hidden = deals.length < 2;
+  picker.onchange = showPicked;
+  dialogById("deal-dialog").showModal();
+  showPicked();
 }

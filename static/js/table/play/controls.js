@@ -24,7 +24,7 @@ const GOING_OUT = { knock: gettext("Knock"), gin: gettext("Gin"), big_gin: gette
  * @param {boolean} shown
  * @param {boolean} lit
  */
-function control(id, shown, lit = true) {
+export function control(id, shown, lit = true) {
   byId(id).hidden = !shown;
   byId(id).setAttribute("aria-disabled", String(!lit));
 }
@@ -54,19 +54,24 @@ export function renderControls(state, turn, sorting) {
   control("abandon", turn.mayAbandon);
   control("show-sheet", !playing && status !== "finished" && !turn.mayAbandon);
   control("check-deal", seat !== null && status === "between_hands");
+  control("flip", seat === null && status !== "finished");
+  control("leave", status === "finished");
+  const kept = turn.mayAbandon
+    ? gettext("You have waited a whole day, so you may end the match.")
+    : "";
+  setText("notice", turn.notice || kept);
+}
+
+/** @param {State} state Those that only a match between two has. */
+export function renderMatchControls(state) {
+  const { seat, status } = state;
   control("earlier-hands", seat === null && status !== "finished" && state.sheet.length > 0);
   byId("earlier-hands").setAttribute("href", replayAddress(state, state.sheet.length));
   control("replay", status === "finished" && state.hand !== null);
   control("review", status === "finished" && state.sheet.length > 0);
   for (const button of document.querySelectorAll(".sheet-action"))
     button.toggleAttribute("hidden", !state.sheet.length && status !== "finished");
-  control("flip", seat === null && status !== "finished");
-  control("leave", status === "finished");
-  control("resign", seat !== null && (playing || status === "between_hands"));
-  const kept = turn.mayAbandon
-    ? gettext("You have waited a whole day, so you may end the match.")
-    : "";
-  setText("notice", turn.notice || kept);
+  control("resign", seat !== null && (status === "playing" || status === "between_hands"));
 }
 
 /** @param {Turn} turn */
@@ -80,7 +85,6 @@ export function listenToControls(turn) {
     discard: () => turn.discard(turn.selected),
     "next-hand": () => turn.ready(),
     abandon: () => turn.abandon(),
-    resign: () => turn.resign(),
   };
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 }

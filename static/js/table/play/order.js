@@ -33,13 +33,8 @@ const fitted = (order, { cards }) =>
   [...new Set([...order, ...cards])].filter((card) => cards.includes(card));
 
 export class HandOrder {
-  #table;
+  #table = "";
   #version = 0;
-
-  /** @param {string} table */
-  constructor(table) {
-    this.#table = table;
-  }
 
   /**
    * @param {Hand} hand
@@ -65,7 +60,8 @@ export class HandOrder {
   }
 
   /** @param {State} state Gives a drawn card its place, unless another tab has seen a later state. */
-  follow({ hand, seat, version }) {
+  follow({ id, hand, seat, version }) {
+    this.#table = id;
     this.#version = version;
     const own = hand && seat !== null && this.#own(hand);
     if (own && version > (own.version ?? 0))

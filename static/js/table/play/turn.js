@@ -74,7 +74,8 @@ export class Turn {
   /** @param {State} state */
   follow(state) {
     const before = this.state;
-    const moved = state.version !== before?.version || state.seat !== before.seat;
+    const moved =
+      state.id !== before?.id || state.version !== before.version || state.seat !== before.seat;
     this.state = state;
     if (moved) {
       const move = this.pending === "ready" ? null : this.pending;

@@ -10,7 +10,7 @@ import { layOutBacks, layOutHand, TO_READ, TO_TOUCH } from "./layout.js";
 
 /**
  * @typedef {object} Scene
- * @property {number} deal Which hand this is; a new number deals the cards.
+ * @property {string} deal Which hand this is; a new one deals the cards.
  * @property {Group[]} near A card that the viewer cannot see has a key made by `unseen`.
  * @property {Group[]} far
  * @property {string[]} pile

@@ -31,7 +31,7 @@ function deadwoodOf(state, seat, options) {
  * @param {ViewOptions} options
  */
 function scoreOf(state, seat, { beforeLayoffs }) {
-  const heldBack = beforeLayoffs ? state.hand?.result : null;
+  const heldBack = beforeLayoffs && !state.isOneHand ? state.hand?.result : null;
   const game = state.status !== "finished" || heldBack ? currentGame(state) : null;
   return (game ?? state).scores[seat] - (heldBack?.winner === seat ? heldBack.points : 0);
 }

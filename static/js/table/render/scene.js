@@ -3,7 +3,7 @@
 import { cardName } from "../../cards/names.js";
 import { byKinship, byRank } from "../../cards/order.js";
 import { gettext, interpolate } from "../../i18n.js";
-import { other } from "../state.js";
+import { dealOf, other } from "../state.js";
 import { STOCK_TOP, unseen } from "./board.js";
 
 /** @import { Hand, Result, Seat, State } from "../state.js" */
@@ -158,7 +158,7 @@ function notesOn(hand, { selected, order, open, advised, pending }) {
 export function sceneOf(state, options) {
   const { hand } = state;
   if (!hand)
-    return { deal: 0, near: [], far: [], pile: [], stock: 0, playable: false, notes: new Map() };
+    return { deal: "", near: [], far: [], pile: [], stock: 0, playable: false, notes: new Map() };
   const own = ownHand(hand, options);
   /** @type {(seat: Seat) => Group[]} */
   const held = (seat) => {
@@ -173,7 +173,7 @@ export function sceneOf(state, options) {
   const near = nearSeat(state, options);
   const inPlay = hand.phase !== "over";
   return {
-    deal: hand.number,
+    deal: dealOf(state),
     near: held(near),
     far: held(other(near)),
     pile: inPlay ? own.pile : [],

@@ -2,29 +2,24 @@
 
 import { gettext } from "../../i18n.js";
 import { element, guestBadge } from "../dom.js";
-import { gamesOf, levelOf, nameOf, other } from "../state.js";
+import { gamesOf, other, playerLevel, playerName } from "../state.js";
 import { actionInWords, bonusesInWords, gameInWords, OUTCOMES } from "../words.js";
 
 /** @import { Parts } from "../dom.js" */
-/** @import { Line, Pair, Seat, State } from "../state.js" */
+/** @import { Line, Pair, Player, Seat, State } from "../state.js" */
 
 /** @type {(title: Node | string, cells: HTMLElement[], className?: string) => HTMLElement} */
-const row = (title, cells, className = "") =>
+export const row = (title, cells, className = "") =>
   element("tr", className, Object.assign(element("th", "", title), { scope: "row" }), ...cells);
 
 /** @type {(line: Line) => Pair} */
 const pointsOf = ({ winner, points }) => (winner ? [0, points] : [points, 0]);
 
-/**
- * @param {State} state
- * @param {Seat} seat
- */
-function nameWithBadge(state, seat) {
-  const level = levelOf(state, seat);
-  const badge = level
-    ? [" ", element("span", "badge", level)]
-    : guestBadge(state.players[seat]?.guest);
-  return [element("bdi", "", nameOf(state, seat)), ...badge];
+/** @param {Player | null} player */
+export function nameWithBadge(player) {
+  const level = playerLevel(player);
+  const badge = level ? [" ", element("span", "badge", level)] : guestBadge(player?.guest);
+  return [element("bdi", "", playerName(player)), ...badge];
 }
 
 /**
@@ -32,7 +27,7 @@ function nameWithBadge(state, seat) {
  * @param {HTMLElement[]} headings
  * @param {HTMLElement[]} rows
  */
-function sheetTable(className, headings, rows) {
+export function sheetTable(className, headings, rows) {
   const head = element("tr", "", element("th", "", gettext("Hand")), ...headings);
   return element("table", className, element("thead", "", head), element("tbody", "", ...rows));
 }
@@ -52,7 +47,7 @@ function plainSheet(state, seats, titles) {
   const earned = bonusesInWords(state).map(({ name, points }) => row(name, cells(points)));
   if (earned.length && state.final)
     rows.push(...earned, row(gettext("Final score"), cells(state.final, "0"), "total"));
-  const names = seats.map((seat) => element("th", "", ...nameWithBadge(state, seat)));
+  const names = seats.map((seat) => element("th", "", ...nameWithBadge(state.players[seat])));
   return sheetTable("sheet", names, rows);
 }
 
@@ -108,7 +103,9 @@ function hollywoodSheet(state, seats, titles) {
   }
   const headings = games.map(({ number }) => element("th", "", gameInWords(number)));
   const table = sheetTable("sheet hollywood", headings, rows);
-  const [ours, theirs] = seats.map((seat) => element("span", "", ...nameWithBadge(state, seat)));
+  const [ours, theirs] = seats.map((seat) =>
+    element("span", "", ...nameWithBadge(state.players[seat])),
+  );
   const names = element("th", "", element("span", "pair names", ours, ":", theirs));
   table.tHead?.prepend(element("tr", "", Object.assign(names, { colSpan: games.length + 1 })));
   return table;
@@ -137,33 +134,34 @@ function moveList(state) {
   return element("ul", "moves", ...moves.reverse());
 }
 
-/**
- * @param {State} state
- * @param {number} number
- */
-export const replayAddress = (state, number) => `/t/${state.id}/hands/${number}/`;
+/** @type {(table: {id: string}, number: number) => string} */
+export const replayAddress = ({ id }, number) => `/t/${id}/hands/${number}/`;
 
 /**
- * @param {State} state
- * @param {number} number
+ * @param {string} href
+ * @param {boolean} isPlaying A player who looks something up in mid-match must stay at the table.
  */
-function replayLink(state, number) {
-  // A player who looks something up in mid-match must stay at the table.
-  const target = state.seat === null || state.status === "finished" ? "" : "_blank";
+export function replayLink(href, isPlaying) {
   const title = gettext("Replay this hand");
-  return Object.assign(element("a", ""), { href: replayAddress(state, number), target, title });
+  return Object.assign(element("a", ""), { href, target: isPlaying ? "_blank" : "", title });
+}
+
+/** @type {(state: State, near: Seat) => HTMLElement} */
+export function liveSheet(state, near) {
+  const isPlaying = state.seat !== null && state.status !== "finished";
+  return scoreSheet(state, near, (number) => replayLink(replayAddress(state, number), isPlaying));
 }
 
 /**
  * Fills the live table's places for both. An unchanged sheet stays, with its focus and scroll.
  * @param {Parts} parts
  * @param {State} state
- * @param {Seat} near
+ * @param {() => HTMLElement} makeSheet
  */
-export function renderLists({ root }, state, near) {
+export function renderLists({ root }, state, makeSheet) {
   for (const place of root.querySelectorAll("[data-moves]")) place.replaceChildren(moveList(state));
   for (const place of root.querySelectorAll("[data-sheet]")) {
-    const sheet = scoreSheet(state, near, (number) => replayLink(state, number));
+    const sheet = makeSheet();
     if (sheet.isEqualNode(place.firstChild)) continue;
     place.replaceChildren(sheet);
     // A long sheet scrolls, and its total is what matters.

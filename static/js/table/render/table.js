@@ -10,11 +10,17 @@ import { lastTurnInWords, progressInWords, taskInWords } from "../words.js";
 import { Board } from "./board.js";
 import { renderPlates } from "./plates.js";
 import { nearSeat, sceneOf } from "./scene.js";
-import { renderLists } from "./sheet.js";
+import { liveSheet, renderLists } from "./sheet.js";
 import { verdict } from "./verdict.js";
 
 /** @import { Hand, Seat, State } from "../state.js" */
 /** @import { ViewOptions } from "./scene.js" */
+
+/**
+ * @typedef {object} Papers What lies on the table in writing.
+ * @property {(state: State) => Node[]} [slip] Between the open hands.
+ * @property {(state: State, near: Seat) => HTMLElement} [sheet]
+ */
 
 const LOW_STOCK = 6;
 
@@ -67,16 +73,18 @@ export class TableRenderer {
   #near = 0;
   /** Whether a showdown's ending is still held back. */
   #suspense = false;
-  #footer;
+  #slip;
+  #sheet;
 
   /**
    * @param {HTMLElement} root Holds the parts of templates/table/board.html.
-   * @param {Node[]} footer Lines that others write under the match's result.
+   * @param {Papers} papers
    */
-  constructor(root, footer = []) {
+  constructor(root, { slip = verdict, sheet = liveSheet } = {}) {
     this.parts = new Parts(root);
     this.board = new Board(this.parts);
-    this.#footer = footer;
+    this.#slip = slip;
+    this.#sheet = sheet;
   }
 
   /**
@@ -91,7 +99,8 @@ export class TableRenderer {
     const suspense = Boolean(options.beforeLayoffs && state.hand?.result);
     const isNew = state !== this.#rendered || near !== this.#near;
     if (isNew) this.#renderSurroundings(state, near);
-    if (!suspense && (isNew || this.#suspense)) renderLists(parts, state, near);
+    if (!suspense && (isNew || this.#suspense))
+      renderLists(parts, state, () => this.#sheet(state, near));
     parts.root.classList.toggle("suspense", suspense);
     // Whoever looks over a shoulder gets the player's own layout.
     parts.root.classList.toggle("watching", (state.seat ?? state.shoulder) !== near);
@@ -117,7 +126,7 @@ export class TableRenderer {
     table.classList.toggle("over", state.status !== "playing");
     table.classList.toggle("thinking", isComputer(state, hand?.turn));
     table.classList.toggle("my-turn", isMyTurn(state));
-    parts.get("verdict").replaceChildren(...verdict(state, this.#footer));
+    parts.get("verdict").replaceChildren(...this.#slip(state));
     if (!hand) return;
     renderFacts(parts, state, hand);
     renderPiles(parts, state, hand);

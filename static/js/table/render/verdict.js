@@ -18,10 +18,10 @@ import {
 /** @import { Pair, Result, Seat, State } from "../state.js" */
 
 /**
- * @param {number} value
+ * @param {number | string} value
  * @param {string} caption
  */
-function figure(value, caption) {
+export function figure(value, caption) {
   return element(
     "span",
     "term",
@@ -95,10 +95,10 @@ const EXPLAINED_BY = {
  * @param {State} state
  * @param {Node[]} footer
  */
-export function verdict(state, footer) {
+export function verdict(state, footer = []) {
   const result = state.ended ? null : state.hand?.result;
   const parts = [];
-  if (state.status === "finished") {
+  if (state.status === "finished" && !state.isOneHand) {
     const totals = state.final ?? state.scores;
     // The viewer's own score leads; for a spectator the winner's, whom the heading names.
     const first = state.seat ?? state.winner ?? 0;
