@@ -59,6 +59,7 @@ const table = new LiveTable({
   render,
   isFirstDeal: () => roundOf(event, table.id) === 0,
   deals,
+  behind: () => (event.format === "partners" && event.sides[event.player ?? 0] ? 1 : 0),
 });
 const route = new Route(table);
 

@@ -53,7 +53,7 @@ export class Route {
       players: bySeat((place) => playerAt(event, place)),
       scores: bySeat((place) => scoreAfter(event, place, round + Number(isTold))),
       ready: bySeat((place) => state.ready[next?.players.indexOf(place) ?? -1] ?? false),
-      rules: { ...source.rules, ...event.rules },
+      rules: { ...source.rules, target: event.rules.target, hands: null },
       hand: source.hand && { ...source.hand, number: round + 1 },
       winner: null,
     };

@@ -28,7 +28,7 @@ import { taskInWords } from "./words.js";
 /** @import { Listener } from "./connection.js" */
 /** @import { Deal } from "./fair/check.js" */
 /** @import { Papers } from "./render/table.js" */
-/** @import { Presence, State } from "./state.js" */
+/** @import { Presence, Seat, State } from "./state.js" */
 
 /**
  * What the page adds to the table: that of a match between two, or of a game of three or four.
@@ -40,6 +40,7 @@ import { taskInWords } from "./words.js";
  * @property {(shown: State) => void} render Called after the table has rendered.
  * @property {() => boolean} isFirstDeal Whether a table that waits needs no tap.
  * @property {() => Deal[]} deals Those that can be checked.
+ * @property {() => Seat} [behind] The seat that a viewer with none looks from.
  * @property {() => string | null} [advised]
  */
 
@@ -149,7 +150,7 @@ export class LiveTable {
     const byKeyboard = focused?.matches("#board :focus-visible");
     renderControls(state, turn, hand ? this.#order.sorting(hand) : "melds");
     renderTip(state);
-    const behind = state.shoulder ?? 0;
+    const behind = state.shoulder ?? this.#page.behind?.() ?? 0;
     this.#renderer.render(state, {
       near: state.seat ?? (this.#isFlipped ? other(behind) : behind),
       order: hand && this.#order.of(hand),
