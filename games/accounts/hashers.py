@@ -9,7 +9,7 @@ from typing import Any
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import close_old_connections, connection
 
-AT_ONCE = 2
+AT_ONCE = max(1, min((os.cpu_count() or 1) - 1, 2))  # one core is left to the moves
 NICENESS = 5
 
 

@@ -28,6 +28,7 @@ GRACE_SECONDS = 2  # for requests to be answered, and sockets to hear that they 
 SHUTDOWN_SECONDS = 3
 DEADLINE_SECONDS = 7  # for the whole stop, and less than a worker's parent allows it
 HANDSHAKE_SECONDS = 60  # A crowd waits at the runtime's gate.
+SHORT_COLLECTIONS = (2000, 5, 500)  # A command's larger ones would stall the tables for 50 ms.
 SWITCH_SECONDS = 0.0005
 OPEN_FILES = 10_240  # The most that macOS allows.
 
@@ -65,6 +66,7 @@ class SiteServer(Server):  # type: ignore[misc]
         sys.setswitchinterval(SWITCH_SECONDS)
         # A full collection would walk all of Django each time, and stall every table meanwhile.
         gc.freeze()
+        gc.set_threshold(*SHORT_COLLECTIONS)
         super().run()
         if self._failure:
             raise self._failure
