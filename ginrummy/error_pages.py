@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
@@ -32,7 +33,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def too_large(request: HttpRequest, most_kb: int) -> HttpResponse:
     with translation.override(translation.get_language_from_request(request)):
         message = _("A request may be at most %(most)s KB.") % {"most": most_kb}
-        return _answer(request, Refusal("too_large", message, 413), most=most_kb)
+        is_upload = request.path == reverse("upload-record")
+        return _answer(
+            request, Refusal("too_large", message, 413), most=most_kb, is_upload=is_upload
+        )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

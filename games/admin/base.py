@@ -11,6 +11,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest
 
 from games.accounts.admin_actions import CheckedSelection
+from games.models import Event, Match
 
 COUNTED_AHEAD = 1000
 LAST_PAGE = 10**9  # keeps a typed page number within the database's integers
@@ -53,6 +54,14 @@ class ReadOnlyAdmin(CheckedSelection):
     def has_act_permission(self, request: HttpRequest) -> bool:
         codename = get_permission_codename("change", self.opts)
         return request.user.has_perm(f"{self.opts.app_label}.{codename}")
+
+    def actions_for(self, request: HttpRequest, game: Event | Match) -> list[tuple[str, str]]:
+        """Those that its own page offers."""
+        unfit = {"end"} if game.finished_at else {"annul"}
+        if game.annulled:
+            unfit.add("annul")
+        choices = self.get_action_choices(request, default_choices=[])
+        return [(name, label) for name, label in choices if name not in unfit]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django lets a URL filter on any column, which would spell out an invite."""

@@ -8,7 +8,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.views.main import SEARCH_VAR
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -18,6 +20,8 @@ from django.utils.translation import pgettext_lazy
 from games.engine import PRESETS
 from games.models import DRAWN, Match
 from games.pages.presets import PRESET_NAMES
+
+from .match_search import possible_ids
 
 STUCK_AFTER = timedelta(days=1)
 _DAY = timedelta(days=1)
@@ -56,6 +60,30 @@ class StateFilter(ChoiceFilter):
             "stuck": (_("No move for a day"), unfinished & idle),
             "annulled": (_("Annulled"), Q(annulled=True)),
         }
+
+
+class KindFilter(ChoiceFilter):
+    """An event's tables are left out unless asked for, here or by their id or the event's."""
+
+    title = _("kind")
+    parameter_name = "kind"
+
+    def conditions(self) -> dict[str, tuple[Any, Q]]:
+        return {
+            "hands": (_("Hands of games for three or four"), Q(event__isnull=False)),
+            "all": (_("All"), Q()),
+        }
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() is not None:
+            return super().queryset(request, queryset)
+        typed = possible_ids(request.GET.get(SEARCH_VAR, ""))
+        ticked = possible_ids(" ".join(request.POST.getlist(ACTION_CHECKBOX_NAME)))
+        return queryset.filter(Q(event=None) | Q(pk__in=typed + ticked) | Q(event__in=typed))
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        default, *others = super().choices(changelist)
+        yield from ({**default, "display": _("Matches for two")}, *others)
 
 
 class EndingFilter(ChoiceFilter):

@@ -7,7 +7,6 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
-from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -16,14 +15,15 @@ from games.downloads import download
 from games.models import Match
 from games.refusals import Refusal
 from games.services.club import ledger
+from games.services.events.advancing import fire
 from games.services.history import archive, stuck_matches, verifying
 
-from . import exports, wording
+from . import event_actions, exports
 from .base import ReadOnlyAdmin
+from .confirming import MOST_AT_ONCE, confirmation, few
 from .log import log_selection
 
 CSV = "text/csv; charset=utf-8"
-MOST_AT_ONCE = 50  # matches that one page asks about, or reports on
 
 
 @admin.action(description=_("Export as CSV"), permissions=["view"])
@@ -66,7 +66,8 @@ class EndingForm(forms.Form):
 
     def __init__(self, match: Match, data: Any) -> None:
         super().__init__(data, prefix=match.pk, initial={"version": match.version})
-        names = [] if match.status == Match.Status.WAITING else archive.labels_of(match)
+        can_be_won = match.status != Match.Status.WAITING and not match.event_id
+        names = archive.labels_of(match) if can_be_won else []
         choices = [("none", gettext("No winner")), *enumerate(names)]
         self.fields["winner"] = forms.ChoiceField(
             choices=choices, initial="none", widget=forms.RadioSelect
@@ -77,13 +78,13 @@ class EndingForm(forms.Form):
 def end(
     page: ReadOnlyAdmin, request: HttpRequest, matches: QuerySet[Match]
 ) -> HttpResponseBase | None:
-    rows = _few(request, matches.filter(finished_at=None), _("These matches are already over."))
+    rows = few(request, matches.filter(finished_at=None), _("These matches are already over."))
     if not rows:
         return None
     answers = request.POST if "confirmed" in request.POST else None
     asked = {match: EndingForm(match, answers) for match in rows}
     if answers is None:
-        return _confirmation(page, request, "end", _("End a stuck match"), asked)
+        return confirmation(page, request, "end", _("End a stuck match"), asked)
     for match, form in asked.items():
         if not form.is_valid():
             _complain(request, match.pk, gettext("Choose a winner, or none."))
@@ -92,6 +93,9 @@ def end(
             _end_one(page, request, match, **form.cleaned_data)
         except Refusal as refusal:
             _complain(request, match.pk, refusal.message)
+    # Only now, as ending an event also ends its other table, which may be among these.
+    for event_id in {match.event_id for match in rows if match.event_id}:
+        fire(event_id)
     return None
 
 
@@ -109,6 +113,8 @@ def _end_one(
         what = gettext("Ended. Winner: %(name)s.") % {"name": table.labels[seat]}
     page.log_change(request, match, what)
     messages.success(request, _about(match.pk, what))
+    if match.event:
+        event_actions.report(page, request, match.event, what)
 
 
 @admin.action(description=_("Annul the result and recompute ratings"), permissions=["act"])
@@ -116,43 +122,21 @@ def annul(
     page: ReadOnlyAdmin, request: HttpRequest, matches: QuerySet[Match]
 ) -> HttpResponseBase | None:
     standing = matches.filter(finished_at__isnull=False, annulled=False)
-    rows = _few(request, standing, _("These matches have no result to annul."))
+    rows = few(request, standing, _("These matches have no result to annul."))
     if not rows:
         return None
     if "confirmed" not in request.POST:
         title = _("Annul the result and recompute ratings")
-        return _confirmation(page, request, "annul", title, dict.fromkeys(rows))
+        return confirmation(page, request, "annul", title, dict.fromkeys(rows))
     what = gettext("Annulled, and ratings recomputed.")
     with transaction.atomic():
-        annulled = ledger.annul([match.pk for match in rows])
+        annulled = ledger.annul([match.pk for match in rows if not match.event_id])
         for match in (row for row in rows if row.pk in annulled):
             page.log_change(request, match, what)
             messages.success(request, _about(match.pk, what))
+    for event in {match.event for match in rows if match.event}:
+        event_actions.annul_one(page, request, event)
     return None
-
-
-def _few(request: HttpRequest, matches: QuerySet[Match], if_none: Any) -> list[Match]:
-    rows = list(matches[: MOST_AT_ONCE + 1])
-    if len(rows) > MOST_AT_ONCE:
-        too_many = gettext("Choose fewer matches. The most at a time is %(most)s.")
-        messages.error(request, too_many % {"most": MOST_AT_ONCE})
-        return []
-    if not rows:
-        messages.warning(request, if_none)
-    return rows
-
-
-def _confirmation(
-    page: ReadOnlyAdmin, request: HttpRequest, action: str, title: Any, asked: dict[Match, Any]
-) -> TemplateResponse:
-    context = {
-        **page.admin_site.each_context(request),
-        "title": title,
-        "opts": page.opts,
-        "action": action,
-        "rows": [(m, wording.versus(m), wording.score(m), form) for m, form in asked.items()],
-    }
-    return TemplateResponse(request, "admin/games/match/confirm.html", context)
 
 
 def _complain(request: HttpRequest, table_id: str, what: Any) -> None:

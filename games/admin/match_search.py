@@ -1,12 +1,13 @@
-"""Finding matches by an id, a name or two names, however they are typed or pasted.
+"""Finding matches and events by an id, a name or two names, however they are typed or pasted.
 
 A name may itself hold spaces, commas and dashes, so the text is cut at each place where two names
 could meet. Cuts that leave two whole names win over those that leave only parts.
 """
 
 import re
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
+from typing import Any, Literal, TypeVar
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -16,7 +17,7 @@ from games.accounts.models import User
 from games.accounts.names import name_key, tidy_name
 from games.accounts.searching import users_named
 from games.bots import LEVELS
-from games.models import Match, Seat
+from games.models import Entrant, Event, Match, Seat
 from games.services.tables.table import Player
 
 from .spreadsheets import from_cell
@@ -24,28 +25,69 @@ from .spreadsheets import from_cell
 MOST_CHARACTERS = 2000  # some dozens of links
 LONGEST_NAME = 80  # with its quotes, and the mark of a guest
 MOST_CUTS = 40
+MOST_PLAYERS = 4
+
+Game = TypeVar("Game", Match, Event)
+Fit = Literal["whole", "words", "part"]  # how much of a name the typed text is
 
 _WORD = re.compile(r"[a-z0-9]+")
 _MARK = re.compile(r"[-\s,;:/&+\u2010-\u2015\u2212]")  # the last are dashes
+_LIST_MARK = re.compile(r" [-&\u2013] |, ")
 _VERSUS = re.compile(r" (?:vs?\.?|and|pret|un) ", re.IGNORECASE)
 
 
-def search(matches: QuerySet[Match], typed: str) -> QuerySet[Match]:
+def search(games: QuerySet[Game], typed: str) -> QuerySet[Game]:
     text = tidy_name(re.sub(r"\s", " ", typed[:MOST_CHARACTERS]))
     if not text:
-        return matches
-    by_id = Match.objects.filter(pk__in=_WORD.findall(text.lower()))
-    if by_id.exists():
-        return matches.filter(pk__in=by_id)
-    cuts = list(islice(_cuts(text), MOST_CUTS))
-    pairs, is_one_name = _pairs(cuts, whole=True), bool(_seats_of(text, whole=True))
-    found = pairs if pairs or is_one_name else _pairs(cuts, whole=False)
-    if (is_one_name or not pairs) and (alone := _seats_of(text, whole=False)):
-        found = [*found, Seat.objects.filter(alone)]
+        return games
+    if ids := _by_id(games.model, possible_ids(text)):
+        return games.filter(pk__in=ids)
+    places, game = (Seat.objects, "match") if games.model is Match else (Entrant.objects, "event")
+
+    def together(groups: Iterable[Sequence[str]], fit: Fit) -> list[QuerySet[Any]]:
+        """For each group that names players, the places of its first in games with the rest."""
+        beside = places.filter(**{game: OuterRef(game)}).exclude(number=OuterRef("number"))
+        found = []
+        for names in groups:
+            named = list(takewhile(bool, (_seats_of(name, fit) for name in names)))
+            if len(named) == len(names):
+                rest = (Exists(beside.filter(other)) for other in named[1:])
+                found.append(places.filter(named[0], *rest))
+        return found
+
+    cuts: list[Sequence[str]] = list(islice(_cuts(text), MOST_CUTS))
+    if games.model is Event:
+        cuts += _longer_lists(text)
+    is_one_name = bool(_seats_of(text, "whole"))
+    # "Mary Ann" is also Mary Lee against Ann, but is not taken for Maryam against Anna.
+    pairs = together(cuts, "words" if is_one_name else "whole")
+    found = pairs if pairs or is_one_name else together(cuts, "part")
+    if (is_one_name or not pairs) and (alone := _seats_of(text, "part")):
+        found = [*found, places.filter(alone)]
     if not found:
-        return matches.none()
-    first, *others = (seats.values("match") for seats in found)
-    return matches.filter(pk__in=first.union(*others))  # an OR would read every match
+        return games.none()
+    first, *others = (each.values(game) for each in found)
+    return games.filter(pk__in=first.union(*others))  # an OR would read every match
+
+
+def possible_ids(text: str) -> list[str]:
+    return _WORD.findall(text[:MOST_CHARACTERS].lower())
+
+
+def _by_id(model: type[Match | Event], words: list[str]) -> list[str]:
+    """An event's id finds its tables, and a table's id its event."""
+    if model is Match:
+        found = Match.objects.filter(Q(pk__in=words) | Q(event__in=words))
+        return list(found.values_list("pk", flat=True))
+    of_tables = Match.objects.filter(pk__in=words).values("event")
+    events = Event.objects.filter(Q(pk__in=words) | Q(pk__in=of_tables))
+    return list(events.values_list("pk", flat=True))
+
+
+def _longer_lists(text: str) -> list[list[str]]:
+    """Three or four names, as the list of events shows them or with only spaces between."""
+    lists = (_LIST_MARK.split(text), text.split())
+    return [names for names in lists if 2 < len(names) <= MOST_PLAYERS and all(names)]
 
 
 def _cuts(text: str) -> Iterator[tuple[str, str]]:
@@ -55,25 +97,16 @@ def _cuts(text: str) -> Iterator[tuple[str, str]]:
             yield names
 
 
-def _pairs(cuts: list[tuple[str, str]], whole: bool) -> list[QuerySet[Seat]]:
-    """For each cut that names two players, the seats of one that face the other."""
-    facing = Seat.objects.filter(match=OuterRef("match")).exclude(number=OuterRef("number"))
-    return [
-        Seat.objects.filter(first, Exists(facing.filter(second)))
-        for one, other in cuts
-        if (first := _seats_of(one, whole)) and (second := _seats_of(other, whole))
-    ]
-
-
-def _seats_of(typed: str, whole: bool) -> Q:
+def _seats_of(typed: str, fit: Fit) -> Q:
     """Empty if it names nobody. Any of the site's languages may have worded it."""
+    how = {"whole": fit == "whole", "words": fit == "words"}
     users, seats = User.objects.none(), Q()
     for name in {typed, from_cell(typed), from_cell(typed.strip(" ,;"))}:
-        users |= users_named(name, whole=whole)
+        users |= users_named(name, **how)
         for language, _ in settings.LANGUAGES:
             with translation.override(language):
                 if guest := _guests_name(name):
-                    users |= users_named(guest, whole=whole).filter(is_guest=True)
+                    users |= users_named(guest, **how).filter(is_guest=True)
                 seats |= _seats_with_no_user(name)
     return seats | Q(user__in=users) if users.exists() else seats
 

@@ -9,14 +9,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from games.models import Match
+from games.models import Entrant, Match
 from games.protocol import Spectators
 from games.services.history.archive import archived, labels_of, with_seats
 from games.services.tables.options import TableOptions
 
 from . import match_actions, wording
 from .base import ReadOnlyAdmin
-from .filters import EndingFilter, PeriodFilter, RulesFilter, StateFilter
+from .filters import EndingFilter, KindFilter, PeriodFilter, RulesFilter, StateFilter
 from .match_search import search
 from .wording import hand_sheets
 
@@ -40,8 +40,10 @@ class MatchAdmin(ReadOnlyAdmin):
         "created_at",
         "id",
     )
-    list_filter = (StateFilter, EndingFilter, RulesFilter, "rated", PeriodFilter)
-    lookups = frozenset({"state", "ended_by__exact", "preset", "rated__exact", "since", "until"})
+    list_filter = (StateFilter, EndingFilter, RulesFilter, "rated", KindFilter, PeriodFilter)
+    lookups = frozenset(
+        {"state", "ended_by__exact", "preset", "rated__exact", "kind", "since", "until"}
+    )
     search_fields = ("id",)  # only turns the box on: see get_search_results
     search_help_text = _("A player’s name, both players’ names, or a match’s id or link.")
     ordering = ("-created_at",)
@@ -75,17 +77,11 @@ class MatchAdmin(ReadOnlyAdmin):
             names=labels_of(row),
             finals=[seat.final for seat in seats if seat.final is not None],
             may_watch=row.spectators != Match.Spectators.NOBODY
-            or any(seat.user_id == request.user.pk for seat in seats),
-            offered=self._actions_for(request, row),
+            or any(seat.user_id == request.user.pk for seat in seats)
+            or Entrant.objects.filter(event=row.event_id, user=request.user.pk).exists(),
+            offered=self.actions_for(request, row),
         )
         return super().render_change_form(request, context, *args, **kwargs)
-
-    def _actions_for(self, request: HttpRequest, match: Match) -> list[tuple[str, str]]:
-        unfit = {"end"} if match.finished_at else {"annul"}
-        if match.annulled:
-            unfit.add("annul")
-        choices = self.get_action_choices(request, default_choices=[])
-        return [(name, label) for name, label in choices if name not in unfit]
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:

@@ -8,7 +8,8 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.models import Match, Presence
+from games.models import Event, Match, Presence
+from games.services.events import listing
 from games.services.history.archive import with_seats
 from games.services.history.chat_reports import reports_for
 from games.services.playing.presence import alive_since
@@ -31,7 +32,7 @@ def overview(reader: User) -> dict[str, Any]:
     shown: dict[str, Any] = {}
     if _may_view(reader, "match"):
         days = matches_per_day()
-        tables = attended_tables()
+        tables: list[Match | Event] = [*attended_events(), *attended_tables()]
         shown.update(
             days=days,
             busiest=max(1, *(day.matches for day in days)),
@@ -50,7 +51,7 @@ def _may_view(reader: User, model: str) -> bool:
 def matches_per_day() -> list[Day]:
     """By the day on which each was made, like the list's filter. Today comes first."""
     dates = [timezone.localdate() - timedelta(days=ago) for ago in range(DAYS)]
-    lately = Match.objects.filter(created_at__gte=moment(dates[-1], time.min))
+    lately = Match.objects.filter(created_at__gte=moment(dates[-1], time.min), event=None)
     begun = lately.exclude(status=Match.Status.WAITING)
     # Between bounds, as the database may not know the reader's time zone by its name.
     spans = {str(day): (moment(day, time.min), moment(day, time.max)) for day in dates}
@@ -60,7 +61,11 @@ def matches_per_day() -> list[Day]:
     return [Day(day, counts[str(day)]) for day in dates]
 
 
+def attended_events() -> list[Event]:
+    return list(listing.with_entrants(listing.attended()).order_by("-created_at")[:MOST_TABLES])
+
+
 def attended_tables() -> list[Match]:
     present = Presence.objects.filter(seat__isnull=False, server__seen_at__gte=alive_since())
-    tables = Match.objects.filter(pk__in=present.values("match_id"), finished_at=None)
+    tables = Match.objects.filter(pk__in=present.values("match_id"), finished_at=None, event=None)
     return list(with_seats(tables).order_by("-changed_at")[: MOST_TABLES + 1])

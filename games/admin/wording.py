@@ -8,27 +8,35 @@ from django.utils.translation import ngettext, pgettext
 
 from games import engine, models
 from games.engine import BadRules, parse_rules
-from games.models import Match
+from games.models import Event, Match
 from games.pages.presets import name_of
+from games.services.events.listing import Side, listing_of
 from games.services.history.archive import ArchivedMatch, labels_of
 
 
-def versus(match: Match) -> str:
-    return format_html_join(" – ", "<bdi>{}</bdi>", ((name,) for name in labels_of(match) if name))
+def versus(game: Match | Event) -> str:
+    names = labels_of(game) if isinstance(game, Match) else map(side_label, listing_of(game).sides)
+    return format_html_join(" – ", "<bdi>{}</bdi>", ((name,) for name in names if name))
 
 
-def score(match: Match) -> str:
-    return " : ".join(str(seat.score) for seat in match.seats.all())
+def side_label(side: Side) -> str:
+    return " & ".join(player.label for player in side.players)
 
 
-def rules_name(match: Match) -> str:
+def score(game: Match | Event) -> str:
+    if isinstance(game, Event):
+        return " : ".join(str(side.points) for side in listing_of(game).sides)
+    return " : ".join(str(seat.score) for seat in game.seats.all())
+
+
+def rules_name(match: Match | Event) -> str:
     try:
         return name_of(parse_rules(match.rules))
     except BadRules:
         return "?"
 
 
-def length(match: Match) -> str:
+def length(match: Match | Event) -> str:
     """The target, or the number of hands."""
     if hands := match.rules.get("hands"):
         return ngettext("%(count)s hand", "%(count)s hands", hands) % {"count": hands}

@@ -48,7 +48,13 @@ class Match(models.Model):
 
     rematch = models.CharField(max_length=16, blank=True)  # the next table's id
     event = models.ForeignKey(
-        Event, models.CASCADE, null=True, blank=True, related_name="tables", verbose_name=_("event")
+        Event,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="tables",
+        db_index=False,
+        verbose_name=_("event"),
     )
     # It is a later hand of its event's one game, so the wait for its deal is between hands.
     follows_on = models.BooleanField(default=False, db_default=False)
@@ -68,6 +74,10 @@ class Match(models.Model):
                 name="unfinished_matches",
                 fields=["created_at"],
                 condition=models.Q(finished_at__isnull=True),
+            ),
+            # Were the other matches in it, SQLite would read them all to find the latest few.
+            models.Index(
+                name="event_tables", fields=["event"], condition=models.Q(event__isnull=False)
             ),
             models.Index(name="matches_by_ending", fields=["ended_by", "created_at"]),
             models.Index(

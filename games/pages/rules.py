@@ -1,7 +1,9 @@
 """The page that teaches the game. Its examples give only the cards: the engine judges them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import accumulate
+from random import Random
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -21,7 +23,8 @@ from games.engine import (
 )
 from games.engine.cards import VALUE
 from games.engine.showdown import OpenHand, knock_arrangements, show_down
-from games.pages.playing.forms import DEFAULT_PRESET, NewTableForm
+from games.formats import FORMATS, Pairing, Progress
+from games.pages.playing.forms import DEFAULT_PRESET, PARTNERS_TARGET, NewTableForm
 from games.pages.presets import PRESET_HINTS, PRESET_NAMES
 
 # The examples differ by a few cards only, so that a reader sees what made the difference.
@@ -38,6 +41,9 @@ EXAMPLES = {
 }
 # Who wins each hand of a Hollywood match, the reader being seat 0, and by how much.
 HOLLYWOOD_HANDS = ((0, 25), (1, 15), (0, 45), (0, 35), (1, 30), (0, 20), (0, 50))
+THREE_NAMES = ("Anna", "Boris", "Clara")
+THREE_HANDS = ((0, 24), (2, 31), (1, 18), (0, 42), (0, 37))  # the winner, and by how much
+PARTNERS_ROUNDS = ((12, -10), (-27, 8), (31, 26), (0, -14), (40, 29))  # yours and your partner's
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,19 @@ class Example:
         return f"{bonus}{high} − {low}" if low else f"{bonus}{high}"
 
 
+@dataclass(frozen=True)
+class HandForThree:
+    winner: str
+    points: int
+    totals: list[int | None]  # None for whoever sits out
+
+
+@dataclass(frozen=True)
+class PartnersRound:
+    results: list[str]  # yours, your partner's, and their sum
+    totals: list[int]
+
+
 def worked_examples(rules: Rules) -> dict[str, Example]:
     return {key: _judge(rules, *hands) for key, hands in EXAMPLES.items()}
 
@@ -83,6 +102,41 @@ def hollywood_sheet() -> list[Match]:
     """The match after each of the example's hands."""
     lines = (Line("knock", winner, points) for winner, points in HOLLYWOOD_HANDS)
     return list(accumulate(lines, Match.with_line, initial=Match(PRESETS["hollywood"], 0)))[1:]
+
+
+def three_sheet(rules: Rules) -> Iterator[HandForThree]:
+    three, progress = FORMATS["three"], Progress(rules)
+    pairing = Pairing((0, 1), dealer=0)
+    for winner, points in THREE_HANDS:
+        played = _scored(pairing, -points if pairing.players.index(winner) else points)
+        progress = replace(progress, rounds=(*progress.rounds, (played,)))
+        totals = enumerate(_totals("three", progress))
+        shown = [total if player in played.players else None for player, total in totals]
+        yield HandForThree(THREE_NAMES[winner], points, shown)
+        (pairing,) = three.next_round(progress, Random()) or (pairing,)
+
+
+def partners_sheet(rules: Rules) -> Iterator[PartnersRound]:
+    progress = Progress(replace(rules, target=PARTNERS_TARGET))
+    for results in PARTNERS_ROUNDS:
+        pairings = FORMATS["partners"].next_round(progress, Random()) or ()
+        played = tuple(map(_scored, pairings, results))
+        progress = replace(progress, rounds=(*progress.rounds, played))
+        signed = [
+            f"{each:+}".replace("-", "−") if each else "0" for each in (*results, sum(results))
+        ]
+        yield PartnersRound(signed, _totals("partners", progress)[:2])
+
+
+def _scored(pairing: Pairing, points: int) -> Pairing:
+    """The points are seat 0's, so a loss is negative."""
+    winner = pairing.players[points < 0] if points else None
+    scores = max(points, 0), max(-points, 0)
+    return replace(pairing, result="win" if points else "draw", winner=winner, scores=scores)
+
+
+def _totals(format: str, progress: Progress) -> list[int]:
+    return [sum(column) for column in zip(*FORMATS[format].sheet(progress), strict=True)]
 
 
 def _judge(rules: Rules, knocker: str, defender: str) -> Example:
@@ -109,6 +163,9 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         "sample": sample_hand(),
         "examples": worked_examples(rules),
         "hollywood": hollywood_sheet(),
+        "three_names": THREE_NAMES,
+        "three": list(three_sheet(rules)),
+        "partners": list(partners_sheet(rules)),
         "presets": [(name, PRESET_HINTS[key]) for key, name in PRESET_NAMES.items()],
         # House rules are explained in the very words that a host chooses them by.
         "form": NewTableForm(has_name=True),

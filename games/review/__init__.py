@@ -5,10 +5,20 @@ Importing this needs neither numpy nor numba. `review_hand` loads them when it i
 
 from games.engine import Record
 
+from .longer_game import HandOfGame
 from .report import Decision, HandReview, Reason, Split, Summary
 from .summary import summarise
 
-__all__ = ["Decision", "HandReview", "Reason", "Split", "Summary", "review_hand", "summarise"]
+__all__ = [
+    "Decision",
+    "HandOfGame",
+    "HandReview",
+    "Reason",
+    "Split",
+    "Summary",
+    "review_hand",
+    "summarise",
+]
 
 
 def review_hand(record: Record, number: int) -> HandReview:

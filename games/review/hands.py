@@ -7,6 +7,7 @@ from games.bots import situation
 from games.engine import Match, Record, positions
 
 from .grading import grade
+from .longer_game import HandOfGame
 from .luck import luck
 from .report import HandReview, Split
 from .summary import points_lost
@@ -31,7 +32,10 @@ def review(record: Record, number: int) -> HandReview:
         assert match.turn is not None
         if index in hand.by_clock:
             continue
-        if decision := grade(situation(match, match.turn), move, index, effort):
+        seen = situation(match, match.turn)
+        if isinstance(record, HandOfGame):
+            seen = record.in_its_game(seen)
+        if decision := grade(seen, move, index, effort):
             decisions.append(decision)
     points = -result.points if result.winner else result.points
     split = Split.of(points, *luck(plays, effort), points_lost(decisions))

@@ -14,6 +14,7 @@ from games.engine import Ending
 from games.models import ChatLine, Hand, Match, Move, Report, Seat, Standing
 from games.services.playing import chat, play
 from games.services.tables.loading import forget, load_table
+from tests.support import events
 from tests.support.tables import dealt, hand_played, match_played, moved, seated, turn_played
 
 pytestmark = pytest.mark.django_db
@@ -210,6 +211,7 @@ def everything():
 def test_view_only_staff_can_change_nothing(viewer, root, rf):
     over, live = match_played(seated(target=1)), dealt(seated())
     reported(live, *live.user_ids, "rude")
+    events.started()
     Group.objects.create(name="Keepers")
     AccessAttempt.objects.create(username="ann", failures_since_start=3)
     root.act("verify", [over.id])

@@ -110,3 +110,9 @@ def test_a_long_search_finds_nothing_and_breaks_nothing(viewer):
     between(account("a"), account("a a"))
     for query in "a " * 30, "b, " * 3000, "-" * 100, '"', "'":
         assert viewer.listed(q=query) == set()
+
+
+def test_one_whole_name_does_not_hide_two_players_with_those_words(viewer):
+    namesake = between(account("Jānis Līga"), account("Bob"))
+    theirs = between(account("Jānis Ozols"), account("Līga"))
+    assert viewer.listed(q="janis liga") == {namesake, theirs}

@@ -103,3 +103,24 @@ def test_a_double_tap_makes_one_table_and_going_back_makes_another(site, new_pag
         page.wait_for_url("**/t/*/")
     page.goto(site.url)
     expect(page.get_by_role("region", name="Your matches").get_by_role("listitem")).to_have_count(2)
+
+
+def test_the_form_follows_the_number_of_players(site, new_page):
+    page = new_page(viewport=(360, 740))
+    page.goto(f"{site.url}/new/")
+    target = page.get_by_label("Points to win")
+    page.locator("[name=preset][value=hollywood]").check()
+    page.locator("[name=seat][value=open]").check()
+    for players, suggested in ("4", "125"), ("3", "100"):
+        page.locator(f"[name=players][value='{players}']").check()
+        expect(target).to_have_value(suggested)
+    for gone in "[name=seat][value=open]", "[name=preset][value=hollywood]":
+        expect(page.locator(gone)).to_be_hidden()
+    target.fill("60")
+    page.locator("[name=players][value='4']").check()
+    expect(target).to_have_value("60")
+    page.locator("[name=name]").fill("Anna")
+    page.get_by_role("button", name="Make the table").click()
+    expect(page).to_have_url(re.compile("/e/"))
+    page.goto(site.url)
+    expect(page.locator("[data-key=mine]")).to_contain_text("Partners · Classic · to 60 points")

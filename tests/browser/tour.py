@@ -56,6 +56,8 @@ class Tour:
         self.page.locator(".fold summary").click()
         self._submit(name="", target="0", gin_bonus="101")
         yield "new table refused"
+        self._open("/new/?players=4")
+        yield "new table for partners"
         self._open("/accounts/sign-up/")
         self._submit(username="", email="no address", password1="1234", password2="1234")
         yield "sign up refused"
@@ -69,7 +71,7 @@ class Tour:
         static = self.page.locator(".brand img").get_attribute("src").removesuffix("img/logo.svg")
         for name in ("400", "403", "403_csrf", "413", "500", "503"):
             with translation.override(self.language):
-                context = {"most": 64, "can_reload": True}
+                context = {"most": 64, "can_reload": True, "is_upload": True}
                 body = render_to_string(f"{name}.html", context).replace("/static/", static)
             self.page.route(f"**/{name}/", lambda route, _, body=body: route.fulfill(body=body))
             self.page.goto(f"{self.site.url}/{name}/")
@@ -158,6 +160,7 @@ class Tour:
             "my profile": f"/players/{me}/",
             "rival's profile": f"/players/{rival}/",
             "lobby with a challenge": "/",
+            "watch with results": "/watch/",
         }.items():
             self._open(path)
             yield name

@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.operations.kept import tables_of
-from tests.support.player import Player, deal, play_move
+from tests.support.event_players import enter_event, follow
+from tests.support.player import Player, deal, play_match, play_move
 from tests.support.visitor import Visitor
 
 PASSWORD = "only-for-this-test"
@@ -67,3 +68,45 @@ def test_a_club_moves_to_the_other_database_and_another_key(source, start_site, 
             assert socket.state[key] == then[key]
     assert Visitor(new.url, guest.session).request("GET", "/accounts/").status_code == 200
     assert Visitor(new.url, lost_phone.session).request("GET", "/accounts/").status_code == 302
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("source", ["sqlite", "postgresql"])
+def test_games_for_three_play_on_after_a_move(source, start_site, postgres, tmp_path):
+    urls = ["", postgres.new_database()][:: 1 if source == "sqlite" else -1]
+    old = start_site(redis=False, env={"DATABASE_URL": urls[0]})
+    new = start_site(redis=False, env={"DATABASE_URL": urls[1]}, start=False)
+    waiting, two = enter_event(old.url, ("A", "B"), format="three")
+    running, three = enter_event(old.url, format="three", rules={"target": 1000})
+    over, others = enter_event(old.url, format="three", rules={"target": 1})
+    while play_round(old.url, over, others)["status"] != "finished":
+        pass
+    play_round(old.url, running, three)
+    games = [(waiting, two[0]), (running, three[0]), (over, others[0])]
+
+    def views(url):
+        sockets = [follow(player, event, url) for event, player in games]
+        for socket in sockets:
+            socket.close()
+        return [socket.state for socket in sockets]
+
+    before = views(old.url)
+    old.manage("backup", tmp_path / "backup")
+    old.stop()
+    new.manage("restore", tmp_path / "backup")
+    new.start()
+    assert views(new.url) == before
+    assert len(play_round(new.url, running, three)["sheet"]) == 2
+    Player(new.url).post(f"events/{waiting['id']}/join", invite=waiting["invite"])
+    assert [view["status"] for view in views(new.url)] == ["playing", "playing", "finished"]
+
+
+def play_round(url, event, players):
+    with follow(players[0], event, url) as news:
+        (pairing,), played = news.state["rounds"][-1], len(news.state["sheet"])
+        first, second = (
+            players[n].connect({"id": pairing["table"]}, url) for n in pairing["players"]
+        )
+        with first, second:
+            play_match([first, second])
+        return news.until(lambda state: len(state["sheet"]) > played)

@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -7,9 +8,10 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from games.accounts import services as accounts
 from games.accounts.models import User
 from games.accounts.services import issue_token, user_for_token
-from games.models import Hand
+from games.models import ChatLine, Hand
 from games.services.members import personal_data
 from games.services.playing import chat
+from tests.support import events
 from tests.support.ledger import RATED, won
 from tests.support.tables import dealt, seated
 
@@ -97,3 +99,17 @@ def test_staff_who_leave_do_not_take_the_admin_log_with_them(client, anna):
     author = LogEntry.objects.get().user
     assert author.name.startswith(f"#{anna.pk} ")
     assert (author.is_active, author.has_usable_password(), author.email) == (False, False, "")
+
+
+def test_the_export_has_games_for_three_with_their_standings_and_chat(client, anna):
+    over = events.finished(events.started(users=[anna], target=1))
+    waiting = events.waiting(organiser=anna)
+    ChatLine.objects.create(event_id=over.id, number=1, channel="players", author=anna, text="Hi")
+    text = exported(client)
+    data = json.loads(text)
+    first, second = data["events"]
+    assert (first["id"], first["player"], first["ended_by"]) == (over.id, 0, "score")
+    assert first["standings"] == [asdict(each) for each in over.format.standings(over.progress)]
+    assert (second["id"], second["players"]) == (waiting.id, ["Anna", None, None])
+    assert [(line["event"], line["text"]) for line in data["chat"]] == [(over.id, "Hi")]
+    assert waiting.invite not in text

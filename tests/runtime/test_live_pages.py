@@ -13,8 +13,10 @@ from games.runtime.clients import Identity
 from games.runtime.database import Database
 from games.runtime.live_pages import LivePages, OlderPage, Page
 from games.services.club import challenges
+from games.services.events import entering
 from games.services.playing import play, presence, seating
 from games.services.tables.options import TableOptions
+from tests.support import events
 from tests.support.ledger import accounts, won
 from tests.support.tables import dealt, moved, seated
 
@@ -130,3 +132,28 @@ async def test_a_page_of_the_first_release_is_told_when_to_fetch(lobby):
     for change, told in (int, ["lobby"]), (int, []), (lambda: won(anna, boris), ["lobby"]):
         await lobby.after(change)
         assert (older.news(), lobby.built) == (told, {})
+
+
+async def test_a_game_for_three_is_kept_current_even_for_whoever_sits_out(lobby):
+    users = await lobby.database.run(accounts, "A", "B", "C")
+    homes, watch = [lobby.open(user=user) for user in users], lobby.open(WATCH_SECTIONS)
+    await lobby.after(int)
+    event = await lobby.after(events.started, "three", users)
+    (table,) = await lobby.after(events.tables_of, event)
+    first, second = (homes[number] for number in event.rounds[0][0].players)
+    (idle,) = set(homes) - {first, second}
+    assert "Waiting for you" in first.shows("mine")
+    assert "You play next" in idle.shows("mine")
+    assert event.id not in watch.shows("playing")
+
+    await lobby.after(attended, table)
+    assert event.id in watch.shows("playing")
+    table = await lobby.after(events.dealt_in, table)
+    assert "Your turn" in (first, second)[table.match.turn].shows("mine")
+
+    await lobby.after(entering.withdraw, event.id, table.user_ids[0])
+    for home in homes:
+        assert event.id not in home.shows("mine")
+        assert event.id in home.shows("finished")
+    assert event.id not in watch.shows("playing")
+    assert event.id in watch.shows("results")

@@ -1,3 +1,4 @@
+import pickle
 from datetime import timedelta
 from functools import partial
 from typing import get_args
@@ -8,10 +9,12 @@ from django.utils import timezone, translation
 from games.models import Review
 from games.pages.history.review_words import reason_in_words
 from games.refusals import Refusal
-from games.review import HandReview, Reason
+from games.review import HandReview, Reason, review_hand
 from games.review.report import Code
 from games.services.history import reviews
+from games.services.history.stuck_events import end_event
 from games.services.playing import play
+from tests.support import events
 from tests.support.tables import dealt, hand_played, race, seated
 
 pytestmark = pytest.mark.django_db
@@ -113,3 +116,18 @@ def test_every_reason_has_words_in_both_languages(code):
     assert english != latvian
     for value in "10♦", "8♦ 9♦", "12", "34", "%":
         assert (value in english) == (value in latvian)
+
+
+def test_a_hand_of_a_longer_game_is_judged_by_the_score_before_it(monkeypatch):
+    event = events.round_played(events.started(target=1000))
+    points = event.format.sheet(event.progress)[0]
+    table = events.played_out(events.tables_of(event)[0])
+    judged = set()
+    monkeypatch.setattr("games.review.hands.luck", lambda *_: (0, (0, 0)))
+    monkeypatch.setattr(
+        "games.review.hands.grade",
+        lambda seen, *_: judged.add((seen.rules.hands, seen.rules.target, seen.scores)),
+    )
+    end_event(event.id)
+    review_hand(pickle.loads(pickle.dumps(reviews.record_to_review(table))), 1)
+    assert judged == {(None, 1000, tuple(points[player] for player in event.rounds[1][0].players))}

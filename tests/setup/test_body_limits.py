@@ -54,6 +54,12 @@ def test_a_page_says_so_in_the_visitors_language(client):
     assert "ne vairāk kā 64 KB" in page.text
 
 
+def test_a_file_that_is_too_large_leads_back_to_the_upload_form(client):
+    page = client.post("/records/upload/", files={"record": ("photo.jpg", b"x" * 4096 * KB)})
+    assert page.status_code == 413
+    assert 'href="/records/upload/">Choose another file' in page.text
+
+
 @pytest.mark.parametrize("framed", [bytes, in_chunks])
 def test_only_a_record_may_be_1_mb_with_its_form(client, framed):
     def status(path, size):

@@ -1,6 +1,9 @@
 """The home and watch pages, and their sections, which `runtime.live_pages` keeps current."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from heapq import merge
+from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -13,10 +16,20 @@ from games.accounts.models import User
 from games.pages.visitors import visitor
 from games.runtime.live_pages import Section
 from games.services.club.challenges import challenge_fingerprints, declined_lately
+from games.services.events import listing
+from games.services.events.listing import EventListing
 from games.services.playing import lobby
-from games.services.playing.lobby import MOST_WATCHED, Listing
+from games.services.playing.lobby import (
+    LATEST_RESULTS,
+    MOST_LISTED,
+    MOST_WATCHED,
+    RECENT_FINISHED,
+    Listing,
+)
 
 Context = dict[str, Any]
+Line = Listing | EventListing
+Fingerprints = Callable[[Collection[int]], Mapping[Any, Hashable]]
 
 
 @require_safe
@@ -44,7 +57,9 @@ def watch_lists(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/_watch_lists.html", _playing_now() | _results())
 
 
-def from_seat(match: Listing) -> Context:
+def from_seat(match: Line) -> Context:
+    if isinstance(match, EventListing):
+        return {"match": match}
     me = match.seat or 0
     return {
         "match": match,
@@ -68,27 +83,52 @@ def _challenges(user: User) -> Context:
 
 
 def _mine(user: User) -> Context:
-    return {"mine": [from_seat(match) for match in lobby.my_unfinished(user.pk)]}
+    lines: list[Line] = [*listing.my_unfinished(user.pk), *lobby.my_unfinished(user.pk)]
+    return {"mine": [from_seat(line) for line in sorted(lines, key=lambda it: not it.waits_on_me)]}
 
 
 def _finished(user: User) -> Context:
-    return {"finished": [from_seat(match) for match in lobby.my_results(user.pk)]}
+    both = lobby.my_results(user.pk), listing.my_results(user.pk)
+    return {"finished": [from_seat(line) for line in _latest(RECENT_FINISHED, "changed_at", *both)]}
 
 
 def _open() -> Context:
     return {"open_tables": lobby.open_tables()}
 
 
-def _live() -> Context:
-    return {"live": lobby.live_matches()}
+def _live(most: int = MOST_LISTED) -> Context:
+    return {"live": _latest(most, "created_at", lobby.live_matches(most), listing.live(most))}
+
+
+def _live_fingerprint(most: int = MOST_LISTED) -> Hashable:
+    return lobby.live_fingerprint(most), listing.live_fingerprint(most)
 
 
 def _playing_now() -> Context:
-    return {"live": lobby.live_matches(MOST_WATCHED)}
+    return _live(MOST_WATCHED)
 
 
 def _results() -> Context:
-    return {"results": lobby.latest_results()}
+    both = lobby.latest_results(), listing.latest_results()
+    return {"results": _latest(LATEST_RESULTS, "changed_at", *both)}
+
+
+def _results_fingerprint() -> Hashable:
+    return lobby.results_fingerprint(), listing.results_fingerprint()
+
+
+def _latest(most: int, by: str, matches: list[Listing], events: list[EventListing]) -> list[Line]:
+    """Of two lists that each begin with their latest."""
+    lines: Iterable[Line] = merge(matches, events, key=attrgetter(by), reverse=True)
+    return list(islice(lines, most))
+
+
+def _both(of_matches: Fingerprints, of_events: Fingerprints) -> Fingerprints:
+    def fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
+        first, second = of_matches(user_ids), of_events(user_ids)
+        return {user: (first.get(user), second.get(user)) for user in {*first, *second}}
+
+    return fingerprints
 
 
 def _shared(name: str, fingerprint: Callable[[], Hashable], read: Callable[[], Context]) -> Section:
@@ -99,11 +139,7 @@ def _shared(name: str, fingerprint: Callable[[], Hashable], read: Callable[[], C
     )
 
 
-def _personal(
-    name: str,
-    fingerprints: Callable[[Collection[int]], Mapping[Any, Hashable]],
-    read: Callable[[User], Context],
-) -> Section:
+def _personal(name: str, fingerprints: Fingerprints, read: Callable[[User], Context]) -> Section:
     def build(user_id: int | None) -> str:
         # There is no request here, so the page's script puts its own token into any form.
         context: Context = {"user": User(pk=user_id), "csrf_token": "-"}
@@ -116,12 +152,14 @@ def _personal(
 
 HOME_SECTIONS = (
     _personal("challenges", challenge_fingerprints, _challenges),
-    _personal("mine", lobby.unfinished_fingerprints, _mine),
+    _personal("mine", _both(lobby.unfinished_fingerprints, listing.unfinished_fingerprints), _mine),
     _shared("open", lobby.open_fingerprint, _open),
-    _shared("live", lobby.live_fingerprint, _live),
-    _personal("finished", lobby.finished_fingerprints, _finished),
+    _shared("live", _live_fingerprint, _live),
+    _personal(
+        "finished", _both(lobby.finished_fingerprints, listing.finished_fingerprints), _finished
+    ),
 )
 WATCH_SECTIONS = (
-    _shared("playing", lambda: lobby.live_fingerprint(MOST_WATCHED), _playing_now),
-    _shared("results", lobby.results_fingerprint, _results),
+    _shared("playing", lambda: _live_fingerprint(MOST_WATCHED), _playing_now),
+    _shared("results", _results_fingerprint, _results),
 )

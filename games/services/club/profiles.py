@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.accounts.models import User
 from games.models import Entry, Match, Standing
+from games.services.events import listing
+from games.services.events.listing import EventListing
 from games.services.playing.lobby import Listing, listings
 
 from .ratings import shown
@@ -25,13 +27,13 @@ _DRAWS = Q(
 class HeadToHead:
     wins: int
     losses: int
-    met: int  # also matches that nobody won
+    met: int  # also matches that nobody won, and games for three or four
     draws: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class HistoryPage:
-    matches: list[tuple[Listing, Entry]]
+    matches: list[tuple[Listing, Entry] | tuple[EventListing, None]]
     with_profile: set[int]  # opponents who are still active
     older: int | None  # the `before` of the next page
 
@@ -45,12 +47,17 @@ class RatingPoint:
 
 def head_to_head(user_id: int | None, other_id: int | None) -> HeadToHead:
     """From the first one's side. It counts private matches, so it is for these two alone."""
-    totals = _between(user_id, other_id).aggregate(
+    entries = _between(user_id, other_id)
+    totals = entries.aggregate(
         wins=Sum("wins", default=0), losses=Sum("losses", default=0), met=Count("pk")
     )
-    has_others = totals["met"] > totals["wins"] + totals["losses"]
-    draws = _between(user_id, other_id).filter(_DRAWS).count() if has_others else 0
-    return HeadToHead(**totals, draws=draws)
+    if totals["met"] > totals["wins"] + totals["losses"]:
+        totals |= entries.aggregate(
+            draws=Count("pk", filter=_DRAWS), met=Count("pk", filter=Q(match__event=None))
+        )
+    if user_id and other_id and user_id != other_id:
+        totals["met"] += listing.finished_by(user_id).filter(entrants__user=other_id).count()
+    return HeadToHead(**totals)
 
 
 def draws_of(user_id: int) -> int:
@@ -69,14 +76,23 @@ def history(user_id: int, viewer_id: int | None, before: int | None = None) -> H
     found: dict[int, Entry] = {}
     for source in sources:
         earlier = source if before is None else source.filter(pk__lt=before)
-        found |= {entry.pk: entry for entry in earlier.order_by("-pk")[: PAGE + 1]}
-    entries = [found[pk] for pk in sorted(found, reverse=True)[:PAGE]]
+        latest = earlier.filter(match__event=None).order_by("-pk")
+        found |= {entry.pk: entry for entry in latest[: PAGE + 1]}
+    events = _events_in_history(user_id, viewer_id, before)
+    places = sorted({*found, *events}, reverse=True)
+    entries = [found[place] for place in places[:PAGE] if place in found]
     matches = Match.objects.filter(pk__in=[entry.match_id for entry in entries])
     by_id = {match.id: match for match in listings(matches, user_id)}
-    older = entries[-1].pk if len(found) > PAGE else None
+    older = places[PAGE - 1] if len(places) > PAGE else None
     opponents = Standing.objects.filter(pk__in=[entry.opponent_id for entry in entries])
     active = set(opponents.filter(user__is_active=True).values_list("user", flat=True))
-    return HistoryPage([(by_id[entry.match_id], entry) for entry in entries], active, older)
+    players = (each for game in events.values() for side in game.sides for each in side.players)
+    active |= {each.user_id for each in players if not each.is_closed} - {None, user_id}
+    lines = [
+        (by_id[found[place].match_id], found[place]) if place in found else (events[place], None)
+        for place in places[:PAGE]
+    ]
+    return HistoryPage(lines, active, older)
 
 
 def rating_history(user_id: int) -> list[RatingPoint]:
@@ -87,7 +103,8 @@ def rating_history(user_id: int) -> list[RatingPoint]:
 
 
 def recent_opponents(user_id: int) -> list[User]:
-    latest = _entries(user_id).order_by("-pk").values_list("opponent__user", flat=True)[:100]
+    over = _entries(user_id).filter(Q(match__event=None) | Q(match__event__status="finished"))
+    latest = over.order_by("-pk").values_list("opponent__user", flat=True)[:100]
     ids = list(dict.fromkeys(latest))
     users = User.objects.filter(is_active=True).in_bulk(ids)
     return [users[pk] for pk in ids if pk in users][:RECENT_OPPONENTS]
@@ -97,6 +114,22 @@ def leaders() -> list[Standing]:
     """Settled ratings from the highest down, then the provisional ones."""
     rated = Standing.objects.filter(mu__isnull=False, user__is_active=True)
     return list(rated.select_related("user").order_by("provisional", "-mu", "pk")[:LEADERS])
+
+
+def _events_in_history(
+    user_id: int, viewer_id: int | None, before: int | None
+) -> dict[int, EventListing]:
+    """By the last entry of any of its tables, which is an event's place among the matches."""
+    events = listing.finished_by(user_id)
+    if viewer_id != user_id:
+        shared = listing.finished_by(viewer_id).values("pk")
+        events = events.filter(Q(spectators="anyone") | Q(pk__in=shared))
+    entries = Entry.objects.filter(match__event=OuterRef("pk")).values("match__event")
+    last_entry = Subquery(entries.annotate(last=Max("pk")).values("last"))
+    placed = events.annotate(place=last_entry).filter(place__isnull=False).order_by("-place")
+    earlier = placed if before is None else placed.filter(place__lt=before)
+    rows = listing.with_entrants(earlier)[: PAGE + 1]
+    return {row.place: listing.listing_of(row, user_id) for row in rows}  # type: ignore[attr-defined]
 
 
 def _standing(user_id: int | None) -> Subquery:

@@ -1,7 +1,7 @@
 """The queue of reviews. A server claims one, and stores it hand by hand while its claim lasts."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from datetime import timedelta
 from typing import Literal
 
@@ -13,9 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from games import engine
 from games.models import Event, Move, Review
 from games.refusals import Refusal
-from games.review import HandReview
+from games.review import HandOfGame, HandReview
 from games.review.summary import without_moves
 from games.services import locks
+from games.services.events.event import load_event
 from games.services.tables.downtime import shared_now
 from games.services.tables.loading import load_table, load_to_watch
 from games.services.tables.table import Table
@@ -113,9 +114,29 @@ def claim_next() -> Claim | None:
 
 def work_left(claim: Claim) -> tuple[engine.Record, range]:
     """The record, and the numbers of the hands that are still to be reviewed."""
-    record = record_of(load_table(claim.table_id))
+    record = record_to_review(load_table(claim.table_id))
     done = len(Review.objects.get(pk=claim.table_id).hands)
     return record, range(done + 1, len(record.hands) + 1)
+
+
+def record_to_review(table: Table) -> engine.Record:
+    record = record_of(table)
+    if table.event is None:
+        return record
+    event = load_event(table.event.id)
+    number, players = next(
+        (number, pairing.players)
+        for number, pairings in enumerate(event.rounds)
+        for pairing in pairings
+        if pairing.table == table.id
+    )
+    before = event.format.standings(replace(event.progress, rounds=event.rounds[:number]))
+    points = {each.player: each.points for each in before}
+    return HandOfGame(
+        **{each.name: getattr(record, each.name) for each in fields(record)},
+        target=event.options.rules.target,
+        scores=(points[players[0]], points[players[1]]),
+    )
 
 
 def renew(claim: Claim) -> None:

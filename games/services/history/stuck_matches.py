@@ -15,11 +15,16 @@ from .archive import DAMAGE
 
 @transaction.atomic
 def end_stuck_match(table_id: str, version: int, winner: int | None) -> Table | None:
-    """`version` is the one judged stuck. A table before its first deal is removed: None."""
+    """`version` is the one judged stuck. A table before its first deal is removed: None.
+
+    An event's table stays, and nobody wins it. The whole event then ends when it next advances.
+    """
 
     def decide(table: Table) -> Table:
         if table.version != version:
             raise Refusal("stale", _("The table has moved on since then."), 409)
+        if table.event:
+            return ended(table, engine.Ending("admin", None))
         if table.status == "waiting":
             return table
         return ended(table, engine.Ending("admin", winner))

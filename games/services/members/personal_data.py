@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -9,10 +10,11 @@ from django.db.models import Model, QuerySet
 
 from games.accounts.models import User
 from games.engine import GinError
-from games.models import ChatLine, Entry, Match, Report, Seat
+from games.models import ChatLine, Entrant, Entry, Match, Report, Seat
 from games.services.club.ledger import TALLIES
 from games.services.club.profiles import standing_of
 from games.services.club.ratings import shown
+from games.services.events.event import event_from
 from games.services.history.archive import archived
 
 BATCH = 200
@@ -33,6 +35,7 @@ def export(user: User) -> Iterator[str]:
     }
     yield _json(head).removesuffix("}")
     yield from _list("matches", Seat.objects.filter(user=user).select_related("match"), _match)
+    yield from _list("events", Entrant.objects.filter(user=user).select_related("event"), _event)
     yield from _list("chat", ChatLine.objects.filter(author=user), _chat_line)
     yield from _list("reported_chat", Report.objects.filter(author=user), _reported_line)
     yield "}\n"
@@ -56,6 +59,7 @@ def _match(seat: Seat) -> object:
     mu = Entry.objects.filter(match=match, seat=seat.number).values_list("mu", flat=True).first()
     return {
         "id": match.id,
+        **_event_of(match),
         "seat": seat.number,
         "created": match.created_at,
         "finished": match.finished_at,
@@ -66,6 +70,30 @@ def _match(seat: Seat) -> object:
     }
 
 
+def _event(entrant: Entrant) -> object:
+    row = entrant.event
+    event = event_from(row, list(row.entrants.select_related("user")))
+    standings = event.format.standings(event.progress)
+    return {
+        "id": row.id,
+        "format": row.format,
+        "name": row.name,
+        "player": entrant.number,
+        "players": [player and player.label for player in event.players],
+        "rules": row.rules,
+        "created": row.created_at,
+        "finished": row.finished_at,
+        "ended_by": row.ended_by or None,
+        "annulled": row.annulled,
+        "rounds": row.rounds,
+        "standings": [asdict(each) for each in standings if event.entrants[each.player]],
+    }
+
+
+def _event_of(row: Match | ChatLine | Report) -> dict[str, str]:
+    return {"event": row.event_id} if row.event_id else {}
+
+
 def _record(match: Match) -> object:
     try:
         return archived([match])[0].record().as_dict()
@@ -74,11 +102,11 @@ def _record(match: Match) -> object:
 
 
 def _chat_line(line: ChatLine) -> object:
-    return {"match": line.match_id, "said": line.said_at, "text": line.text}
+    return {"match": line.match_id, **_event_of(line), "said": line.said_at, "text": line.text}
 
 
 def _reported_line(report: Report) -> object:
-    return {"match": report.match_id, "text": report.text}
+    return {"match": report.match_id, **_event_of(report), "text": report.text}
 
 
 def _json(value: object) -> str:

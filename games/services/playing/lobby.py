@@ -35,6 +35,7 @@ class Listing:
     is_draw: bool
     ended_by: str
     annulled: bool
+    created_at: datetime
     changed_at: datetime
     seat: int | None  # the viewer's
     waits_on_me: bool
@@ -184,6 +185,7 @@ def _listing(match: Match, user_id: int | None) -> Listing:
         is_draw=match.is_draw,
         ended_by=match.ended_by,
         annulled=match.annulled,
+        created_at=match.created_at,
         changed_at=match.changed_at,
         seat=mine.number if mine else None,
         waits_on_me=bool(mine and second and _waits_on(match, mine)),
