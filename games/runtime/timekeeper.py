@@ -25,7 +25,7 @@ class Timekeeper:
         self._searches: set[asyncio.Task[None]] = set()
 
     def wake(self) -> None:
-        """Look now rather than at the next poll: the computer may be due at once."""
+        """Look now rather than at the next poll: the computer or an event may be due at once."""
         self._woken.set()
 
     async def run_forever(self) -> None:

@@ -60,7 +60,7 @@ class TableSocket(Socket):
         database, moves = self.runtime.database, self.runtime.moves
         match message:
             case protocol.Play(version, move):
-                self._wake_computer(await moves.run(play.make_move, *who, version, move))
+                self._wake_timekeeper(await moves.run(play.make_move, *who, version, move))
             case protocol.Resign():
                 await database.run(play.resign, *who)
             case protocol.Abandon():
@@ -70,7 +70,7 @@ class TableSocket(Socket):
             case protocol.Ready(entropy, commitment, wants_receipt):
                 known = self.member.revision if self.member else -1
                 table = await moves.run(play.say_ready, *who, entropy or "", commitment)
-                self._wake_computer(table)
+                self._wake_timekeeper(table)
                 if wants_receipt and (receipt := play.receipt(table, self.identity.user_id)):
                     await self.tell(receipt)
                 return table.revision > known
@@ -105,8 +105,8 @@ class TableSocket(Socket):
             last = self._last_hint = await self.runtime.computer.hint(table)
         await self.tell(last)
 
-    def _wake_computer(self, table: Table) -> None:
-        if table.computer_to_move:
+    def _wake_timekeeper(self, table: Table) -> None:
+        if table.computer_to_move or (table.event and table.match.is_over):
             self.runtime.timekeeper.wake()
 
 
