@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.table_page import TouchTablePage
+from tests.support.player import cards_named
 from tests.support.processes import wait_until
 
 PHONE = (360, 640)
@@ -52,6 +53,35 @@ class GamePage(TouchTablePage):
         expect(self.page.locator("#places li")).not_to_have_count(0)
         self.loads = 0
 
+    def host_game(self, url, format, target):
+        """From the new-table form to the waiting room. Returns the invite link."""
+        self.page.goto(f"{url}/new/")
+        self.page.locator("input[name=name]").fill(self.name)
+        players = {"three": 3, "partners": 4}[format]
+        self.page.locator(f"[name=players][value='{players}']").check()
+        self.page.locator("input[name=target]").fill(str(target))
+        self.page.locator("#new-table .primary").click()
+        invite = self.page.locator("#waiting .share input").input_value()
+        self.loads = 0
+        return invite
+
+    def assert_saw_no_hidden_card(self):
+        """While it watched, it was sent only cards that had lain face up. Returns how often."""
+        watched = [
+            state
+            for state in self.messages("state")
+            if state["seat"] is None and state["status"] == "playing"
+        ]
+        for state in watched:
+            public = cards_named(json.dumps([state["hand"]["pile"], state["hand"]["log"]]))
+            assert cards_named(json.dumps(state)) <= public
+        assert not cards_named(json.dumps(self.messages("event")))
+        return len(watched)
+
+    def sheet_row(self, title):
+        row = self.page.locator("#sheet-dialog tbody tr").filter(has_text=title)
+        return row.locator("td")
+
     def look(self):
         return self.page.evaluate(LOOK)
 
@@ -76,9 +106,6 @@ class GamePage(TouchTablePage):
         else:
             self.move_if_asked()
         return seen["status"] == "finished"
-
-    def leave(self):
-        self.resign()
 
 
 def play_until(is_reached, *pages):

@@ -29,6 +29,7 @@ def test_a_past_opponent_sees_a_challenge_live_and_answers(site, new_page):
     janis.get_by_role("button", name="Decline").click()
     expect(janis.get_by_text("You have declined the challenge from Anna (guest).")).to_be_visible()
     expect(anna.get_by_text("declined")).to_be_visible()
+    expect(anna.locator("#link-gone")).to_be_hidden()  # on a phone it would cover "← Lobby"
 
     challenge(janis, anna)
     expect(anna.get_by_role("button", name="Accept")).to_be_visible()

@@ -1,9 +1,11 @@
 """Small courtesies of the table: against slips of the finger, and in what it tells when."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import view
+from games.engine import Ending, view
 from tests.browser.stage import GIN, KNOCK, NO_MELDS, Stage, position
 from tests.browser.table_page import TablePage
 from tests.support.player import Player
@@ -90,3 +92,29 @@ def test_a_host_can_copy_an_onlookers_link_as_well_as_the_invite(stage):
     stage.press("open-onlooker")
     stage.page.locator("#onlooker-dialog [data-share-copy]").click()
     expect(stage.page.locator("#onlooker-dialog .share-status")).to_have_text("The link is copied.")
+
+
+def test_no_rematch_is_offered_against_a_closed_account(stage):
+    over = position(*GIN, "knock Kh", target=1)
+    stage.show(over)
+    expect(stage.page.locator("#rematch")).to_be_visible()
+    players = [{"name": "Anna", "guest": True}, {"name": "Boris", "guest": False, "closed": True}]
+    stage.show(over, players=players)
+    expect(stage.page.locator("#rematch")).to_be_hidden()
+
+
+def test_a_spectator_who_catches_up_is_offered_no_hand_after_the_last(stage):
+    page = stage.page
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    stage.show(position(*GIN), seat=None)
+    stage.show(first := position(*GIN, "knock Kh"), seat=None)
+    last = replace(first, hand=position(*GIN).hand)
+    over = last.end(Ending("resign", 0))
+    for match in (last, over, over):
+        stage.tell(**stage.staged(match, seat=None))
+    page.locator("#skip-showdown").click()
+    stage.wait_for_status("playing")
+    page.clock.run_for(700)
+    stage.wait_for_status("finished")
+    expect(page.locator("#skip-showdown")).to_be_hidden()

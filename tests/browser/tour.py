@@ -114,6 +114,9 @@ class Tour:
         yield "seat taken"
         self._open(f"/t/{invited['id']}/join/wrong/")
         yield "wrong invite"
+        game = host.post("events", format="partners", name=MARKUP).json()
+        self._open(f"/e/{game['id']}/join/{game['invite']}/")
+        yield "invite for four"
         self._open(invite)
         yield "invite"
         self._submit(name=" ")

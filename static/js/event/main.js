@@ -57,7 +57,7 @@ const table = new LiveTable({
   },
   present: (state) => route.present(event, state),
   render,
-  isFirstDeal: () => roundOf(event, table.id) === 0,
+  isFirstDeal: (state) => roundOf(event, state.id) === 0,
   deals,
   behind: () => (event.format === "partners" && event.sides[event.player ?? 0] ? 1 : 0),
 });
@@ -170,7 +170,8 @@ listenToRoom();
 listenToReports(connection);
 composer.keepDraft(id, () => event.rematch?.event);
 for (const button of ["resign", "leave-full-room"]) byId(button).addEventListener("click", leave);
-byId("other-table").addEventListener("click", () => route.switchTables(event));
+for (const button of ["other-table", "room-other-table"])
+  byId(button).addEventListener("click", () => route.switchTables(event));
 document.addEventListener("visibilitychange", () => renderCall(table.turn.state));
 connection.open(`/ws/events/${id}/`);
 follow(event);

@@ -78,6 +78,7 @@ export function renderRoom(event, awaited) {
   const shown = {
     "room-open": free > 0,
     "room-full": !free,
+    "room-other-table": !free && event.format === "partners" && event.player === null,
     "room-invite": free > 0 && isMember,
     "computers-form": free > 0 && isMember && event.places - people.length <= most,
     "computers-note":

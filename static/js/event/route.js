@@ -89,8 +89,8 @@ export class Route {
   switchTables(event) {
     const { id, hold, shown } = this.#table;
     // A player who has a hand to play can only look at the other showdown meanwhile.
-    const from = event.tables.length || event.status === "finished" ? shown?.id : id;
-    const beside = pairingBeside(event, hold.isHolding ? shown?.id : from);
+    const isBehind = roundOf(event, shown?.id) < roundOf(event, id);
+    const beside = pairingBeside(event, isBehind && !event.tables.length ? id : shown?.id);
     if (!beside) return;
     const round = roundOf(event, beside.table);
     if (roundOf(event, this.#dealt?.id) < round) this.#dealt = null;

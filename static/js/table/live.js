@@ -38,7 +38,7 @@ import { taskInWords } from "./words.js";
  * @property {(before: State | null, state: State) => void} follow Told each state before it is shown.
  * @property {(state: State) => State | null} [present] What to show for it; by default itself.
  * @property {(shown: State) => void} render Called after the table has rendered.
- * @property {() => boolean} isFirstDeal Whether a table that waits needs no tap.
+ * @property {(state: State) => boolean} isFirstDeal Whether a table that waits needs no tap.
  * @property {() => Deal[]} deals Those that can be checked.
  * @property {() => Seat} [behind] The seat that a viewer with none looks from.
  * @property {() => string | null} [advised]
@@ -131,7 +131,7 @@ export class LiveTable {
   // A clock starts with the deal, so that must not find a player away from the table.
   #sayReadyForFirstDeal() {
     const { state, pending } = this.turn;
-    if (state?.status !== "waiting" || pending || !this.#page.isFirstDeal()) return;
+    if (state?.status !== "waiting" || pending || !this.#page.isFirstDeal(state)) return;
     const areHere = playsComputer(state) || this.presence?.seats.every(Boolean);
     const isWatched = areHere && !document.hidden;
     if (isWatched || state.turn_seconds === null) this.turn.ready();

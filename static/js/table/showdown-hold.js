@@ -32,7 +32,7 @@ export class ShowdownHold {
   }
 
   /** Whether a showdown is keeping a later hand off the table. */
-  get isHolding() {
+  get #isHolding() {
     return this.#held.some(({ state }) => this.#wouldEndShowdown(state));
   }
 
@@ -96,7 +96,7 @@ export class ShowdownHold {
   }
 
   #renderSkip() {
-    byId("skip-showdown").hidden = !this.isHolding;
-    byId("table").classList.toggle("held-back", this.isHolding);
+    byId("skip-showdown").hidden = !this.#isHolding;
+    byId("table").classList.toggle("held-back", this.#isHolding);
   }
 }
