@@ -13,6 +13,14 @@ from tests.support.event_players import enter_event, follow
 from tests.support.player import play_hand
 
 NAMES = "Anna", "Boris", "Clara", "Davis"
+PASSWORD = "ten low cards"
+# A showdown gives way by itself, so what it said is noted as it appears.
+KEEP_SLIPS = """() => {
+  const slip = document.querySelector("#verdict");
+  window.slips = [];
+  new MutationObserver(() => slips.push(slip.textContent))
+    .observe(slip, {childList: true, subtree: true});
+}"""
 
 
 @pytest.fixture
@@ -84,10 +92,10 @@ def test_four_finish_partners(site, phones):
     pages = phones(*NAMES)
     anna, boris, clara, davis = pages
     start(site, pages, "partners", target=5)
+    anna.page.evaluate(KEEP_SLIPS)
     play_until(lambda: anna.event["rounds"][0][0]["result"], anna, boris)
-    expect(anna.page.locator("#what-next")).to_have_text("Clara and Davis are still playing.")
-    anna.wait_for_status("playing")
     expect(anna.page.locator("#near-name")).to_have_text("Clara")
+    assert "Clara and Davis are still playing." in anna.page.evaluate("slips.join()")
     expect(anna.page.locator("#role")).to_contain_text("Your hand: ")
     assert anna.cards() == anna.cards("#far-hand") == []
 
@@ -230,3 +238,37 @@ def test_a_spectator_follows_both_tables_and_sees_each_showdown(site, phones):
     assert watcher.loads == 1
     for socket in here + there + following:
         socket.close()
+
+
+@pytest.mark.slow
+def test_a_place_outlasts_a_lost_link_and_signing_up_but_not_deleting_the_account(
+    start_site, phones
+):
+    site = start_site()
+    pages = phones(*NAMES[:3], expect_errors=["WebSocket", "ERR_CONNECTION", "ERR_EMPTY"])
+    start(site, pages, "three", target=1000)
+    mover = next(page for page in pages if page.state["hand"]["legal"])
+    (out,) = (page for page in pages if page.state["seat"] is None)
+    held, address = mover.cards(), mover.page.url
+
+    site.stop()
+    expect(out.page.locator("#link-lost")).to_be_visible()
+    site.start()
+    mover.play("pass")
+    out.wait_for_version(mover.version)
+    expect(out.page.locator("#link-lost")).to_be_hidden()
+
+    mover.page.goto(f"{site.plain_url}/accounts/sign-up/?next=/e/{out.event['id']}/")
+    for field, text in {"username": "Ilze", "password1": PASSWORD, "password2": PASSWORD}.items():
+        mover.page.locator(f"main [name={field}]").fill(text)
+    mover.page.locator("main form .primary").click()
+    expect(out.page.locator("#sheet-dialog thead")).to_contain_text("Ilze")
+    mover.page.goto(address)
+    expect(mover.page.locator("#near-hand button")).to_have_count(10)
+    assert mover.cards() == held
+
+    mover.page.goto(f"{site.plain_url}/accounts/delete/")
+    mover.page.locator("main [type=password]").fill(PASSWORD)
+    mover.page.keyboard.press("Enter")
+    expect(out.page.locator(".match-end")).to_contain_text("Anonymous left the game.")
+    assert out.loads == 0
