@@ -8,6 +8,8 @@ from contextlib import ExitStack
 import pytest
 from django.conf import settings
 
+from games.models import Club
+from games.services.club import settings as club_settings
 from tests.support.isolation import POSTGRES
 from tests.support.postgres import PostgresServer
 from tests.support.redis_server import RedisServer
@@ -39,6 +41,12 @@ def pytest_runtest_makereport(item):
         for site in item.config.stash[SITES]:
             report.sections.append((f"End of the log of {site.url}", site.log[-4000:]))
     return report
+
+
+@pytest.fixture(autouse=True)
+def _default_club(monkeypatch):
+    """This process's copy of the club's settings would outlast a test's database."""
+    monkeypatch.setattr(club_settings, "_copy", Club())
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 from .challenge import Challenge
 from .chat import ChatLine, Report
+from .club import Club, Logo, Online
 from .event import Entrant, Event
 from .match import DRAWN, Hand, Match, Move, Seat
 from .presence import Presence, Pulse, Server
@@ -12,12 +13,15 @@ __all__ = [
     "DRAWN",
     "Challenge",
     "ChatLine",
+    "Club",
     "Entrant",
     "Entry",
     "Event",
     "Hand",
+    "Logo",
     "Match",
     "Move",
+    "Online",
     "Presence",
     "Pulse",
     "Report",

@@ -15,12 +15,12 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from games.accounts.models import Site
-from games.models import Pulse, Server
+from games.models import Online, Pulse, Server
 from ginrummy.backups import BackupError, archive, rows, schema, sessions, transactions
 from ginrummy.migrating import run_pending_checks
 
 # A site fills these just by starting, so they are nothing to lose.
-BOOKKEEPING = (MigrationRecorder.Migration, ContentType, Permission, Pulse, Server, Site)
+BOOKKEEPING = (MigrationRecorder.Migration, ContentType, Permission, Online, Pulse, Server, Site)
 
 
 def restore(file: IO[bytes], overwrite: bool) -> tuple[archive.Header, int]:
@@ -39,6 +39,7 @@ def restore(file: IO[bytes], overwrite: bool) -> tuple[archive.Header, int]:
         sessions.sign_again(header.secret_key)
         # Nobody is connected. The pulse stays, so the next start sees the time since as downtime.
         Server.objects.all().delete()
+        Online.objects.all().delete()
         if database.vendor == "postgresql":
             with database.cursor() as cursor:
                 cursor.execute("ANALYZE")  # or the first visitors' queries are planned blind

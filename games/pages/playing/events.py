@@ -20,6 +20,7 @@ from games.accounts.addresses import LOOPBACK, shared_origin
 from games.pages.refusals import explains_refusals, refusal_page
 from games.pages.visitors import SitDownForm, has_name, visitor, visitor_or_new_guest
 from games.refusals import Refusal
+from games.services.club.membership import with_club_key
 from games.services.events import entering
 from games.services.events.event import (
     Event,
@@ -84,7 +85,8 @@ def show_event(request: HttpRequest, event_id: str) -> HttpResponse:
     }
     if event.status == "waiting" and event.is_member(request.user.pk):
         origin = shared_origin(request)
-        context["invite_url"] = origin + reverse("event-invite", args=[event.id, event.invite])
+        invite = reverse("event-invite", args=[event.id, event.invite])
+        context["invite_url"] = with_club_key(origin + invite)
         context["invite_is_local"] = split_domain_port(urlsplit(origin).netloc)[0] in LOOPBACK
     return render(request, "event/event.html", context)
 
