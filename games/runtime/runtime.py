@@ -6,6 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 
@@ -38,7 +39,9 @@ class Runtime:
         # For long reads, which no move should queue behind.
         self.reading = Database(threads=1)
         self.moves = MoveQueue(self.database, shares_commits=is_sqlite)
-        self.handshakes = Gate(at_once=2, longest_wait=30, newest_first_after=4)
+        self.handshakes = Gate(
+            at_once=2, longest_wait=3 * settings.QUEUE_SECONDS, newest_first_after=4
+        )
         self.clients = Clients(self.reading)
         self.rooms = Rooms(self.database)
         self.event_rooms = EventRooms(self.database)

@@ -11,6 +11,7 @@ from ginrummy.serving.backlog import is_too_far_behind, send_at_once
 
 MAX_MESSAGE = 64 * 1024
 MOST_FRAGMENTS = 1024
+NORMAL_CLOSE = 1000
 SERVICE_RESTART = 1012
 
 SLICE = 512  # bytes parsed at a time. One read can hold ten thousand frames.
@@ -94,6 +95,10 @@ class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
         if not abort:  # A polite close waits until the client has read everything.
             loop = asyncio.get_running_loop()
             loop.call_later(LAST_WORDS_SECONDS, self.transport.abortConnection)
+
+    def serverClose(self, code: int | None = None) -> None:
+        # The usual way refuses the standard codes, such as 1013 for "try again later".
+        self.sendCloseFrame(code=code or NORMAL_CLOSE)
 
     def close_for_restart(self) -> None:
         if self.state == self.STATE_OPEN:

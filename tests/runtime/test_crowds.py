@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import httpx
 import psutil
+import pytest
 
 from tests.support.player import deal, play_move, seat_two
 from tests.support.processes import wait_until
@@ -80,3 +81,27 @@ def test_two_sites_on_one_redis_do_not_hear_each_other_and_no_card_crosses_it(
     assert {message["channel"] for message in heard} == {b"ginrummy.1.__group__tables"}
     assert all(table["id"].encode() in message["data"] for message in heard)
     assert max(len(message["data"]) for message in heard) < 200
+
+
+@pytest.mark.slow
+def test_a_socket_that_cannot_be_let_in_is_told_to_try_again(start_site, tmp_path):
+    (tmp_path / "impatient.py").write_text("from ginrummy.settings import *\nQUEUE_SECONDS = 0\n")
+    env = {"PYTHONPATH": str(tmp_path), "DJANGO_SETTINGS_MODULE": "impatient"}
+    site = start_site(redis=False, env=env)
+    handshake = (
+        "GET /ws/pages/watch/ HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+        f"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+    )
+    server, close_frame = psutil.Process(site.process.pid), b"\x88\x02"
+    with ExitStack() as stack:
+        server.suspend()  # so that they all arrive at once
+        try:
+            heard = {send(stack, site, handshake): b"" for _ in range(100)}
+        finally:
+            server.resume()
+        for connection, said in heard.items():
+            while not (b'"section"' in said or close_frame in said[:-2]):
+                said += connection.recv(65536) or pytest.fail("It was dropped without a word.")
+            heard[connection] = said
+    closes = {said[-4:] for said in heard.values() if b'"overloaded"' in said}
+    assert closes == {close_frame + (1013).to_bytes(2)}
