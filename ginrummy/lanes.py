@@ -23,6 +23,8 @@ from games.runtime.gate import Gate, HungUp
 from ginrummy import error_pages
 from ginrummy.screening import UPLOAD_PATH, TolerantRequest
 
+RESET_PATH = "/accounts/reset/"
+DOWNLOADS_AT_ONCE = 2  # each takes a thread, and a connection from the pool that moves need
 PASSWORD_SECONDS = 0.4  # a first guess at what checking one takes
 PASSWORD_PATIENCE = 9  # times the usual wait: a whole club signs in at once
 
@@ -44,6 +46,7 @@ class LanesHandler(ASGIHandler):
         self._passwords = Lane("passwords", 2, PASSWORD_PATIENCE, PASSWORD_SECONDS)
         self._slow = Lane("slow", 2)
         self._health = Lane("health", 1)
+        self._downloads = Gate(DOWNLOADS_AT_ONCE, settings.QUEUE_SECONDS)
 
     async def handle(self, scope: dict[str, Any], receive: Any, send: Any) -> None:  # type: ignore[override]
         with suppress(RequestAborted, HungUp), await self.read_body(receive) as body:
@@ -54,14 +57,14 @@ class LanesHandler(ASGIHandler):
                     response = await asyncio.get_running_loop().run_in_executor(
                         lane.threads, contextvars.Context().run, self._answer, scope, body
                     )
+                if response.streaming:
+                    async with self._downloads.turn(receive):
+                        return await self._stream(response, receive, send)
             except Overloaded as refusal:
                 request, unreadable = self.create_request(scope, body)
                 response = error_pages.unavailable(request, refusal) if request else unreadable
             assert response is not None
-            if response.streaming:
-                await self._stream(response, receive, send)
-            else:
-                await self.send_response(response, send)
+            await self.send_response(response, send)
 
     def _lane_for(self, scope: dict[str, Any], body: IO[bytes]) -> Lane:
         path = scope["path"]
@@ -72,7 +75,8 @@ class LanesHandler(ASGIHandler):
             body.seek(0)
             if has_password:
                 return self._passwords
-        if path.startswith(("/admin/", UPLOAD_PATH)):
+        sends_mail = scope["method"] == "POST" and path == RESET_PATH
+        if sends_mail or path.startswith(("/admin/", UPLOAD_PATH)):
             return self._slow
         return self._forms if scope["method"] == "POST" else self._pages
 
