@@ -5,6 +5,7 @@ sees is then built once per change and language; a personal one, when that playe
 """
 
 import asyncio
+import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
@@ -19,6 +20,8 @@ from games.services.tables.states import encode
 
 from .clients import Client
 from .database import Database
+
+log = logging.getLogger(__name__)
 
 # In seconds.
 EVERY = 1.0
@@ -46,7 +49,9 @@ class Edition:
     """A section as it was built once."""
 
     fingerprint: Hashable
-    lines: tuple[str, ...]
+    lines: tuple[str, ...]  # none if it could not be built
+    # It changed while it was built. If it then changes back, the fingerprint will not show that.
+    is_doubtful: bool = False
     # The message for a page that shows these lines now.
     messages: dict[tuple[str, ...], str] = field(default_factory=dict)
 
@@ -108,6 +113,9 @@ class LivePages:
             for (section, reader, language), edition in self._editions.items()
             if reader is None or reader in readers[section]
         }
+        for edition in self._editions.values():
+            if edition.is_doubtful:
+                edition.fingerprint = object()  # equal to no other
         if not pages:
             return
         now = await self._database.run(_fingerprints, readers)
@@ -139,8 +147,9 @@ class LivePages:
             key = (section, None if fingerprint is None else reader, page.client.identity.language)
             edition = self._editions.get(key)
             if edition is None or edition.fingerprint != fingerprint:
-                lines = await self._database.run(_build, *key)
-                edition = self._editions[key] = Edition(fingerprint, lines)
+                edition = self._editions[key] = await self._database.run(_build, *key, fingerprint)
+            if not edition.lines:
+                continue
             page.shown[section] = edition
             await page.client.write(_message(section, edition, shown))
             has_sent = True
@@ -163,12 +172,28 @@ class LivePages:
 
 
 def _fingerprints(readers: dict[Section, set[Reader]]) -> Fingerprints:
-    return {section: section.fingerprints(each) for section, each in readers.items() if each}
+    found: Fingerprints = {}
+    for section, each in readers.items():
+        if each:
+            found[section] = values = dict(section.fingerprints(each))
+            if section.is_personal:
+                values.pop(None, None)  # a stranger has no affairs, though a computer's seat has
+    return found
 
 
-def _build(section: Section, reader: Reader, language: str) -> tuple[str, ...]:
-    with translation.override(language):
-        return tuple(filter(None, map(str.strip, section.render(reader).split("\n"))))
+def _build(section: Section, reader: Reader, language: str, fingerprint: Hashable) -> Edition:
+    try:
+        with translation.override(language):
+            html = section.render(reader)
+    except DatabaseError:
+        raise
+    except Exception:
+        # One damaged row must not hold up everybody's pages.
+        log.exception("The section %r cannot be built, and stays as it was.", section.name)
+        html = ""
+    lines = tuple(filter(None, map(str.strip, html.split("\n"))))
+    afterwards = _fingerprints({section: {reader}})[section].get(reader)
+    return Edition(fingerprint, lines, is_doubtful=afterwards != fingerprint)
 
 
 def _message(section: Section, edition: Edition, shown: Edition | None) -> str:

@@ -1,6 +1,7 @@
 """The sockets that this process holds at each table, and sending each its own view."""
 
 import asyncio
+import logging
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ from games.services.tables.table import Table
 
 from .clients import Client
 from .database import Database
+
+log = logging.getLogger(__name__)
 
 SPECTATORS_AT_ONCE = 5
 PAUSE_BETWEEN_SPECTATORS = 0.004  # seconds
@@ -124,9 +127,16 @@ class Rooms:
             if not self._to_read:
                 self._has_reading.clear()
             with suppress(DatabaseError):  # the catch-up loop asks again
-                for table_id, table in (await self._database.run(_read, wanted)).items():
-                    if room := self.by_table.get(table_id):
-                        await (self._send_to_all(room, table) if table else self._close(room))
+                tables = await self._database.run(_read, wanted)
+                for table_id, revision in wanted.items():
+                    if not (room := self.by_table.get(table_id)):
+                        continue
+                    if table_id not in tables:  # it is tried again when it next changes
+                        room.revision = max(room.revision, revision)
+                    elif table := tables[table_id]:
+                        await self._send_to_all(room, table)
+                    else:
+                        await self._close(room)
 
     def _read_later(self, table_id: str, revision: int) -> None:
         self._to_read[table_id] = max(revision, self._to_read.get(table_id, 0))
@@ -189,9 +199,15 @@ class Rooms:
 
 
 def _read(revisions: dict[str, int]) -> dict[str, Table | None]:
-    """None for a table that has been removed."""
-    tables: dict[str, Table | None] = dict.fromkeys(revisions)
+    """None for a table that has been removed. A damaged one is left out."""
+    tables: dict[str, Table | None] = {}
     for table_id, revision in revisions.items():
-        with suppress(loading.NoTable):
+        try:
             tables[table_id] = loading.load_since(table_id, revision)
+        except loading.NoTable:
+            tables[table_id] = None
+        except DatabaseError:
+            raise
+        except Exception as error:  # only its kind, as its text could name cards
+            log.error("Table %s cannot be read: %s", table_id, type(error).__name__)
     return tables

@@ -8,10 +8,11 @@ from django.db import connections
 from django.test.signals import template_rendered
 
 from games.accounts.services import create_guest, rename_guest
+from games.models import Match
 from games.pages.playing.lobby import HOME_SECTIONS, WATCH_SECTIONS
 from games.runtime.clients import Identity
 from games.runtime.database import Database
-from games.runtime.live_pages import LivePages, OlderPage, Page
+from games.runtime.live_pages import LivePages, OlderPage, Page, Section
 from games.services.club import challenges
 from games.services.events import entering
 from games.services.playing import play, presence, seating
@@ -157,3 +158,49 @@ async def test_a_game_for_three_is_kept_current_even_for_whoever_sits_out(lobby)
         assert event.id in home.shows("finished")
     assert event.id not in watch.shows("playing")
     assert event.id in watch.shows("results")
+
+
+async def test_a_match_against_the_computer_is_no_news_to_strangers(lobby):
+    anna, boris = await lobby.database.run(accounts, "Anna", "Boris")
+    mine, stranger, idle = lobby.open(user=anna), lobby.open(), lobby.open(user=boris)
+    await lobby.after(int)
+    mine.news(), stranger.news(), idle.news()
+    await lobby.after(seating.create_table, anna, TableOptions(bot="easy"))
+    assert (mine.news(), stranger.news(), idle.news()) == (["mine"], [], [])
+    assert lobby.built == {"mine": 1}
+
+
+@pytest.mark.parametrize("is_personal", [False, True])
+async def test_a_change_that_is_undone_before_the_next_pass_does_not_stay(lobby, is_personal):
+    turn, meanwhile = ["mine"], ["theirs"]
+
+    def render(_reader):
+        turn[:] = [meanwhile.pop()] if meanwhile else turn  # after the fingerprint was read
+        return turn[0]
+
+    section = Section("turn", lambda readers: dict.fromkeys(readers, turn[0]), render, is_personal)
+    browser = lobby.open([section], user=await lobby.database.run(create_guest, "Anna"))
+    await lobby.after(int)
+    assert browser.shows("turn") == "theirs"
+    turn[0] = "mine"
+    await lobby.after(int)
+    assert browser.shows("turn") == "mine"
+    browser.news()
+    await lobby.after(int)
+    assert browser.news() == []
+
+
+async def test_a_section_that_cannot_be_built_holds_up_no_other(lobby, caplog):
+    anna, boris, cilda = await lobby.database.run(accounts, "Anna", "Boris", "Cilda")
+    table = await lobby.after(lambda: seated((anna, cilda)))
+    row = Match.objects.filter(pk=table.id)
+    await lobby.after(lambda: row.update(rules={"junk": 1}))
+    unlucky, other = lobby.open(user=anna), lobby.open(user=boris)
+    await lobby.after(int)
+    await lobby.after(int)
+    assert other.news() == ["challenges", "finished", "live", "mine", "open"]
+    assert unlucky.news() == ["challenges", "finished", "live", "open"]
+    assert len(caplog.messages) == 1
+
+    await lobby.after(lambda: row.update(rules=table.options.rules.as_dict(), revision=99))
+    assert "Cilda" in unlucky.shows("mine")
