@@ -8,7 +8,7 @@ from tests.support.player import Player, Socket, deal, play_move, seat_two
 
 
 @pytest.fixture
-def company(site):
+def gathering(site):
     """Both players, a spectator with a name and one without, each with their socket."""
     table, *people = seat_two(site.url, rules={"target": 77}, spectators="link")
     people.append(Player(site.url, "Fan"))
@@ -23,8 +23,8 @@ def heard(socket):
     return [message["text"] for message in socket.seen if message["type"] == "chat"]
 
 
-def test_players_hear_the_spectators_only_once_the_match_is_over(company):
-    table, people, (north, south, fan, stranger) = company
+def test_players_hear_the_spectators_only_once_the_match_is_over(gathering):
+    table, people, (north, south, fan, stranger) = gathering
     version = north.state["version"]
     fan.send("chat", text="throw the king")
     assert stranger.read("chat") | {"mine": True} == fan.read("chat")
@@ -42,8 +42,8 @@ def test_players_hear_the_spectators_only_once_the_match_is_over(company):
     assert heard(stranger) == ["throw the king", "now you say"]
 
 
-def test_chat_that_is_refused(company):
-    _, _, (north, _, fan, stranger) = company
+def test_chat_that_is_refused(gathering):
+    _, _, (north, _, fan, stranger) = gathering
     for socket, fields, code in [
         (north, {"text": "x" * 501}, "bad_message"),
         (north, {"text": " "}, "bad_message"),
@@ -57,8 +57,8 @@ def test_chat_that_is_refused(company):
     assert north.read("chat")["number"] == 1
 
 
-def test_a_rematch_is_offered_declined_and_accepted(company):
-    _, people, sockets = company
+def test_a_rematch_is_offered_declined_and_accepted(gathering):
+    _, people, sockets = gathering
     north, south, fan, _ = sockets
     north.send("rematch")
     assert north.read("error")["code"] == "illegal_move"
@@ -77,8 +77,8 @@ def test_a_rematch_is_offered_declined_and_accepted(company):
         assert one.state["rules"] == fan.state["rules"]
 
 
-def test_an_onlooker_sees_one_seats_cards_until_withdrawn(site, company):
-    table, people, (north, south, fan, stranger) = company
+def test_an_onlooker_sees_one_seats_cards_until_withdrawn(site, gathering):
+    table, people, (north, south, fan, stranger) = gathering
     north.send("onlooker")
     key = north.until(lambda state: state["onlooker_key"])["onlooker_key"]
     site.manage(
@@ -104,14 +104,14 @@ def test_an_onlooker_sees_one_seats_cards_until_withdrawn(site, company):
     assert key not in str(south.seen + fan.seen + stranger.seen)
 
 
-def test_a_line_of_500_escaped_emoji_goes_through(company):
-    _, _, (north, south, *_) = company
+def test_a_line_of_500_escaped_emoji_goes_through(gathering):
+    _, _, (north, south, *_) = gathering
     north.send("chat", text="🂡" * 500)
     assert south.read("chat")["text"] == "🂡" * 500
 
 
-def test_an_error_repeats_the_id_of_the_message_that_caused_it(company):
-    _, _, (north, _, fan, _) = company
+def test_an_error_repeats_the_id_of_the_message_that_caused_it(gathering):
+    _, _, (north, _, fan, _) = gathering
     for socket, kind, fields, code in [
         (north, "move", {"version": -1, "move": "pass"}, "stale"),
         (north, "move", {"version": "soon"}, "bad_message"),
@@ -152,8 +152,8 @@ def test_a_receipt_names_the_entropy_that_stands(site):
         ("user.is_active = False; user.save()", {"name": "South", "guest": True, "closed": True}),
     ],
 )
-def test_an_open_page_learns_that_its_opponent_has_gone_for_good(site, company, deed, shown):
-    table, _, (north, *_) = company
+def test_an_open_page_learns_that_its_opponent_has_gone_for_good(site, gathering, deed, shown):
+    table, _, (north, *_) = gathering
     find = f"user = Seat.objects.get(match='{table['id']}', number=1).user"
     code = f"from games.services.members.leaving import delete_account; {find}; {deed}"
     site.manage("shell", "-c", code)

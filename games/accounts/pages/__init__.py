@@ -1,1 +1,1 @@
-"""The account pages: thin doors onto this app's services."""
+"""The account pages. They read forms, and call this app's services."""
