@@ -59,7 +59,8 @@ class LanesHandler(ASGIHandler):
                     )
                 if response.streaming:
                     async with self._downloads.turn(receive):
-                        return await self._stream(response, receive, send)
+                        await self._stream(response, receive, send)
+                    return
             except Overloaded as refusal:
                 request, unreadable = self.create_request(scope, body)
                 response = error_pages.unavailable(request, refusal) if request else unreadable

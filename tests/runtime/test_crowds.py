@@ -90,7 +90,8 @@ def test_a_socket_that_cannot_be_let_in_is_told_to_try_again(start_site, tmp_pat
     site = start_site(redis=False, env=env)
     handshake = (
         "GET /ws/pages/watch/ HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
-        f"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
     )
     server, close_frame = psutil.Process(site.process.pid), b"\x88\x02"
     with ExitStack() as stack:
