@@ -9,6 +9,7 @@ from games.models import Pulse
 from games.services.playing import computer, deadlines, play, seating
 from games.services.tables import downtime, loading
 from games.services.tables.options import TableOptions
+from games.services.tables.states import state_for
 from tests.support.tables import moved
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -31,7 +32,9 @@ def test_one_server_claims_a_search(table):
 def test_medium_answers_for_a_failed_search_and_only_once(table, found):
     for _ in range(2):
         computer.play_found(table.id, table.version, found)
-    assert loading.load_table(table.id).version == table.version + 1
+    loading.forget(table.id)
+    state = state_for(loading.load_table(table.id), 0)
+    assert (state.version, state.stand_in_moves) == (table.version + 1, 1)
 
 
 def test_a_bot_that_raises_still_moves(table, monkeypatch):
