@@ -13,13 +13,17 @@ from django.utils.deprecation import MiddlewareMixin
 from ginrummy import error_pages
 
 UPLOAD_PATH = "/records/upload/"
+LOGO_PATH = "/admin/games/club/"
 HARMLESS_CHARSETS = {"utf-8", "ascii", "iso8859-1"}  # some HTTP libraries name the last by default
 
 
 def body_limit(path: str) -> int:
     """In bytes. An upload has the usual allowance as well, for the form around the file."""
-    upload: int = settings.UPLOAD_KB if path == UPLOAD_PATH else 0
-    return (upload + settings.REQUEST_BODY_KB) * 1024
+    return int(_upload_kb(path) + settings.REQUEST_BODY_KB) * 1024
+
+
+def _upload_kb(path: str) -> int:
+    return int({UPLOAD_PATH: settings.UPLOAD_KB, LOGO_PATH: settings.LOGO_KB}.get(path, 0))
 
 
 class TolerantRequest(ASGIRequest):
@@ -54,8 +58,8 @@ class ScreeningMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = str(request.META.get("CONTENT_LENGTH", ""))
-        is_upload = request.path == UPLOAD_PATH
-        most = settings.UPLOAD_KB if is_upload else settings.REQUEST_BODY_KB
+        upload_kb = _upload_kb(request.path)
+        most = upload_kb or settings.REQUEST_BODY_KB
         if length.isdecimal() and int(length) > body_limit(request.path):
             return error_pages.too_large(request, most)
         if getattr(request, "has_bad_content_type", False):
@@ -63,7 +67,7 @@ class ScreeningMiddleware:
         _replace_nuls(request)
         if request.content_type == "multipart/form-data" and not error_pages.is_api(request):
             _read_form(request)
-        if is_upload and _largest_file(request) > most * 1024:
+        if upload_kb and _largest_file(request) > most * 1024:
             return error_pages.too_large(request, most)
         # The site's own forms refuse a NUL. The admin's actions take fields as they come.
         if request.path.startswith("/admin/") and "%00" in request.POST.urlencode():

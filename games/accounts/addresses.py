@@ -1,6 +1,7 @@
 """Addresses: the site's own, for links opened elsewhere, and a visitor's, for the limits."""
 
 from ipaddress import IPv6Address, ip_address
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -14,6 +15,11 @@ def shared_origin(request: HttpRequest) -> str:
     on_loopback = split_domain_port(request.get_host())[0] in LOOPBACK
     origin = settings.PUBLIC_URL or (on_loopback and settings.LAN_URL)
     return str(origin or request.build_absolute_uri("/")).rstrip("/")
+
+
+def is_local(origin: str) -> bool:
+    """Whether a link to it would open only on this machine."""
+    return split_domain_port(urlsplit(origin).netloc)[0] in LOOPBACK
 
 
 def mailed_origin(request: HttpRequest) -> str:

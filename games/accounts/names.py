@@ -54,12 +54,12 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
-def validate_name(name: str) -> None:
+def validate_name(name: str, longest: int = MAX_NAME_LENGTH) -> None:
     """Raises ValidationError unless `name`, already tidied, is fit to show to other players."""
-    if len(name) > MAX_NAME_LENGTH:
+    if len(name) > longest:
         raise ValidationError(
             _("This name is too long. The most characters allowed is %(limit)d.")
-            % {"limit": MAX_NAME_LENGTH},
+            % {"limit": longest},
             code="max_length",
         )
     if any(map(_is_refused, name)):

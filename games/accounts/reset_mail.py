@@ -46,4 +46,5 @@ def _message(account: User, origin: str, query: str) -> mail.EmailMessage:
     body = render_to_string(
         "accounts/reset_mail.txt", {"name": account.name, "link": origin + path + query}
     )
-    return mail.EmailMessage(_("Reset your Gin Rummy password"), body.strip(), to=[account.email])
+    subject = render_to_string("accounts/reset_subject.txt")
+    return mail.EmailMessage(subject.strip(), body.strip(), to=[account.email])

@@ -16,6 +16,7 @@ from games.services.playing.presence import alive_since
 
 from . import wording
 from .filters import moment
+from .status import status
 
 DAYS = 14
 MOST_TABLES = 30
@@ -41,6 +42,8 @@ def overview(reader: User) -> dict[str, Any]:
         )
     if _may_view(reader, "report"):
         shown["reports"] = reports_for(reader.pk).filter(reviewed_at=None).count()
+    if _may_view(reader, "club"):
+        shown.update(status=status(), may_change_club=reader.has_perm("games.change_club"))
     return shown
 
 

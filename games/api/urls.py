@@ -3,7 +3,7 @@ from django.urls import path, re_path
 from . import views
 
 urlpatterns = [
-    path("api/v1/guests", views.guests),
+    path("api/v1/guests", views.guests, name="api-guests"),
     path("api/v1/tables", views.new_table),
     path("api/v1/tables/<str:table_id>/join", views.join),
     path("api/v1/tables/<str:table_id>/record", views.record, name="record"),
@@ -12,6 +12,6 @@ urlpatterns = [
     path("api/v1/events/<str:event_id>/join", views.join_event),
     path("api/v1/events/<str:event_id>/start", views.start_event),
     path("api/v1/events/<str:event_id>/withdraw", views.withdraw),
-    path("healthz", views.health),
+    path("healthz", views.health, name="health"),
     re_path(r"^api/", views.unknown),
 ]

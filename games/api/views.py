@@ -7,6 +7,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts.services import create_guest, issue_token
 from games.refusals import Refusal
+from games.services.club.membership import KEY_NAME, require_key
 from games.services.events import entering
 from games.services.events import event as events
 from games.services.events.options import parse_event
@@ -21,7 +22,9 @@ from .endpoint import bearer, body, endpoint, refused, reply, text_field, viewer
 
 @endpoint("POST")
 def guests(request: HttpRequest) -> HttpResponse:
-    guest = create_guest(text_field(body(request), "name"))
+    fields = body(request)
+    require_key(fields.get(KEY_NAME))
+    guest = create_guest(text_field(fields, "name"))
     return reply({"token": issue_token(guest)}, 201)
 
 

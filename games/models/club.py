@@ -3,6 +3,7 @@ import secrets
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 MAX_CLUB_NAME_LENGTH = 60
 MAX_WELCOME_LENGTH = 1000
@@ -23,7 +24,9 @@ class Club(models.Model):
         WEEK = 168, _("Every week")
         NEVER = 0, _("Never")
 
-    name = models.CharField(_("name"), max_length=MAX_CLUB_NAME_LENGTH, blank=True)
+    name = models.CharField(
+        pgettext_lazy("club", "name"), max_length=MAX_CLUB_NAME_LENGTH, blank=True
+    )
     welcome = models.TextField(_("welcome text"), max_length=MAX_WELCOME_LENGTH, blank=True)
     logo_version = models.CharField(max_length=16, blank=True)  # of the `Logo`, if there is one
 

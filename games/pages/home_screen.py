@@ -8,16 +8,18 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-FELT = "#14513f"  # --felt in tokens.css
+from games.services.club import settings
+from games.services.club.logos import FELT, ICON_SIZE
+
 ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable")]
 
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    home = reverse("lobby")
+    home, club = reverse("lobby"), settings.current()
     content = {
         "id": home,
-        "name": _("Gin Rummy"),
+        "name": club.title,
         "description": _("Gin Rummy with a friend, one link away"),
         "lang": get_language(),
         "start_url": home,
@@ -26,17 +28,19 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "theme_color": FELT,
         "background_color": FELT,
         "icons": [
-            {
-                "src": static(f"img/{name}.png"),
-                "sizes": f"{size}x{size}",
-                "type": "image/png",
-                "purpose": purpose,
-            }
-            for name, size, purpose in ICONS
+            {"src": address, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+            for address, size, purpose in _icons(club.logo_version)
         ],
         "shortcuts": [{"name": _("New table"), "url": reverse("new-table")}],
     }
     return JsonResponse(content, content_type="application/manifest+json")
+
+
+def _icons(logo_version: str) -> list[tuple[str, int, str]]:
+    if logo_version:
+        address = reverse("club-icon", args=[logo_version])
+        return [(address, ICON_SIZE, purpose) for purpose in ("any", "maskable")]
+    return [(static(f"img/{name}.png"), size, purpose) for name, size, purpose in ICONS]
 
 
 @require_safe

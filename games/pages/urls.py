@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from . import home_screen, own_data
-from .club import challenges, players
+from .club import challenges, front_door, players
 from .history import replays, reviews
 from .playing import events, joining, lobby, tables
 from .rules import how_to_play
@@ -41,10 +41,18 @@ urlpatterns = [
     path("accounts/export/", own_data.Export.as_view(), name="export"),
     path("accounts/delete/", own_data.DeleteAccount.as_view(), name="delete-account"),
     path("chat/name/", joining.take_name, name="take-name"),
+    path("join/", front_door.join, name="join-club"),
+    path("logo/<slug:version>.webp", front_door.logo, {"kind": "picture"}, name="club-logo"),
+    path("logo/<slug:version>.png", front_door.logo, {"kind": "icon"}, name="club-icon"),
     path("rules/", how_to_play, name="rules"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
-    path("favicon.ico", home_screen.icon, {"name": "favicon.ico"}),
-    path("apple-touch-icon.png", home_screen.icon, {"name": "apple-touch-icon.png"}),
+    path("favicon.ico", home_screen.icon, {"name": "favicon.ico"}, name="favicon"),
+    path(
+        "apple-touch-icon.png",
+        home_screen.icon,
+        {"name": "apple-touch-icon.png"},
+        name="touch-icon",
+    ),
     path("language/", set_language, name="set_language"),
     # Naming a package keeps the admin site's strings out of every player's download.
     path("catalog.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),

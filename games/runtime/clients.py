@@ -9,13 +9,15 @@ from typing import Protocol
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from games import protocol
 from games.accounts.models import Token, User
 from games.refusals import Refusal
+from games.services.club.membership import MembersOnly, admits
 from games.services.queries import among
+from games.services.tables.states import encode
 
 from .database import Database
 
@@ -33,6 +35,11 @@ class Identity:
     token_digest: str = ""
     session_key: str = ""
     password_hash: str = ""
+    club_key: str = ""  # of a visitor who has the club's link, and no name yet
+
+    @property
+    def is_outsider(self) -> bool:
+        return self.user_id is None and not admits(self.club_key)
 
     @property
     def holder(self) -> int | str:
@@ -71,6 +78,18 @@ class Clients:
             self._held[holder] -= 1
             if not self._held[holder]:
                 del self._held[holder]
+
+    def identities(self) -> list[Identity]:
+        return [client.identity for client in self._clients]
+
+    async def close_outsiders(self) -> None:
+        """Those who were watching when the site was closed, or its link was replaced."""
+        refusal = MembersOnly()
+        for client in [each for each in self._clients if each.identity.is_outsider]:
+            with translation.override(client.identity.language):
+                text = encode(protocol.Error(refusal.code, str(refusal.message)))
+            await client.write(text)
+            await client.close(protocol.CLOSED_NO_TABLE)
 
     async def recheck_forever(self) -> None:
         """Asking the database catches every way of losing access, in whichever process."""

@@ -12,8 +12,10 @@ from django.db import connection
 
 from games.services.members import tidying
 
+from .backups import Backups
 from .catch_up import CatchUp
 from .clients import Clients
+from .club_watch import ClubWatch
 from .computer_player import ComputerPlayer
 from .database import Database, MoveQueue
 from .event_rooms import EventRooms
@@ -51,6 +53,8 @@ class Runtime:
         self.computer = ComputerPlayer(self.database)
         self.timekeeper = Timekeeper(self.database, self.moves, self.computer)
         self.reviewer = Reviewer(self.database)
+        self.club_watch = ClubWatch(self.database, self.clients)
+        self.backups = Backups(self.database)
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
@@ -58,6 +62,8 @@ class Runtime:
         if self._tasks:
             return
         loops = (
+            self.club_watch.read_forever,
+            self.club_watch.report_forever,
             self.relay.publish_forever,
             self.relay.listen_forever,
             self.rooms.read_forever,
@@ -68,6 +74,7 @@ class Runtime:
             self.timekeeper.run_forever,
             self.computer.stop_with_the_server,
             self.reviewer.run_forever,
+            self.backups.run_forever,
             self._tidy_forever,
         )
         # A fresh context, or the loops would share that of the request that started them.

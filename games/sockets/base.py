@@ -23,7 +23,7 @@ from games.runtime.gate import HungUp
 from games.runtime.runtime import Runtime
 from games.services.tables.states import encode
 
-from .handshake import Unwelcome, identify
+from .handshake import Unwelcome, identify, require_member
 
 log = logging.getLogger(__name__)
 
@@ -93,11 +93,13 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         async with gate.turn(self._next_event, PLAYERS if may_play else WATCHERS):
             self.identity = await self.runtime.database.run(identify, self.scope)
             translation.activate(self.identity.language)  # for this socket's task alone
+            require_member(self.identity)
             self.runtime.clients.admit(self)
             if not may_play or await self.is_a_player():
                 await self.enter()
                 return
         async with gate.turn(self._next_event, WATCHERS):
+            require_member(self.identity)  # that may have changed during the wait
             await self.enter()
 
     async def _turn_away(self, refusal: Refusal) -> None:

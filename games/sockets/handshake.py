@@ -15,6 +15,8 @@ from games.accounts.cookies import own_cookies
 from games.accounts.models import User
 from games.accounts.services import token_digest, user_for_token
 from games.runtime.clients import Identity
+from games.services.club import settings as club_settings
+from games.services.club.membership import KEY_NAME, MembersOnly
 
 
 class Unwelcome(Exception):
@@ -26,13 +28,22 @@ def may_be_signed_in(scope: dict[str, Any]) -> bool:
     return any(name in (b"authorization", b"cookie") for name, _ in scope["headers"])
 
 
+def require_member(who: Identity) -> None:
+    if who.is_outsider:
+        raise MembersOnly
+
+
 def identify(scope: dict[str, Any]) -> Identity:
+    club_settings.current()  # so that the event loop finds it read
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
     request = HttpRequest()
     request.COOKIES = own_cookies(parse_cookie(headers.get("cookie", "")))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
     address = network_of((scope.get("client") or [""])[0])
     nobody = Identity(get_language_from_request(request), "origin" in headers, address)
+    is_own_origin = _is_own_origin(headers.get("origin", ""), headers.get("host", ""))
+    if is_own_origin:
+        nobody = replace(nobody, club_key=request.COOKIES.get(KEY_NAME, ""))
 
     scheme, _, token = headers.get("authorization", "").strip().partition(" ")
     if scheme.lower() == "bearer":
@@ -44,7 +55,7 @@ def identify(scope: dict[str, Any]) -> Identity:
     key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     if not key:
         return nobody
-    if not key.isalnum() or not _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
+    if not key.isalnum() or not is_own_origin:
         raise Unwelcome
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     user = auth.get_user(request)

@@ -7,7 +7,7 @@ from games.admin.overview import overview
 register = template.Library()
 register.inclusion_tag("admin/_overview.html", name="club_overview")(overview)
 
-MOST_USED = ("Match", "Event", "Report", "User", "LogEntry")
+MOST_USED = ("Match", "Event", "Report", "User", "Club", "LogEntry")
 
 
 @register.filter

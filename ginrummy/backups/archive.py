@@ -6,7 +6,7 @@ Gzip's length and checksum tell a whole file from a cut or damaged one.
 
 import gzip
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from itertools import islice
 from typing import IO, Any
@@ -39,15 +39,19 @@ class Heading(msgspec.Struct):
 
 
 def write(
-    file: IO[bytes], header: Header, tables: Iterable[tuple[Heading, Iterator[tuple[Any, ...]]]]
+    file: IO[bytes],
+    header: Header,
+    tables: Iterable[tuple[Heading, Iterator[tuple[Any, ...]]]],
+    on_progress: Callable[[], None],
 ) -> int:
-    """Return the number of rows."""
+    """Return the number of rows. `on_progress` runs before each line of them, and may raise."""
     count = 0
     with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file) as lines:
         lines.write(msgspec.json.encode(header) + b"\n")
         for heading, rows in tables:
             lines.write(msgspec.json.encode(heading) + b"\n")
             while batch := list(islice(rows, ROWS_A_LINE)):
+                on_progress()
                 lines.write(msgspec.json.encode(batch) + b"\n")
                 count += len(batch)
     return count

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
@@ -12,7 +13,7 @@ from django.utils import timezone
 from ginrummy.backups import BackupError, archive, rows, schema, transactions
 
 
-def save(file: IO[bytes]) -> int:
+def save(file: IO[bytes], on_progress: Callable[[], None] = lambda: None) -> int:
     """Return the number of rows. The database may be of an earlier release, and is not changed."""
     with transactions.snapshot() as database:
         migrations = sorted(MigrationRecorder(database).applied_migrations())
@@ -24,16 +25,17 @@ def save(file: IO[bytes]) -> int:
         if name := schema.unknown(migrations):
             raise BackupError(f"The database is from a newer release ({name}). Back up with that.")
         header = archive.Header(archive.FORMAT, timezone.now(), migrations, settings.SECRET_KEY)
-        return archive.write(file, header, map(rows.fetch, schema.models_at(migrations).values()))
+        tables = map(rows.fetch, schema.models_at(migrations).values())
+        return archive.write(file, header, tables, on_progress)
 
 
-def save_as(path: Path, overwrite: bool) -> int:
+def save_as(path: Path, overwrite: bool, on_progress: Callable[[], None] = lambda: None) -> int:
     """The file gets its name only once it is whole and on the disk."""
     _check_free(path, overwrite)
     handle, draft = tempfile.mkstemp(".part", f".{path.name}.", path.parent)  # for its owner alone
     try:
         with open(handle, "wb") as file:
-            count = save(file)
+            count = save(file, on_progress)
             file.flush()
             os.fsync(handle)
         _check_free(path, overwrite)  # That may have taken minutes.

@@ -13,10 +13,12 @@ JSON_DEPTH = count("GINRUMMY_JSON_DEPTH", 16)
 SIGN_UPS_PER_HOUR = count("GINRUMMY_SIGN_UPS_PER_HOUR", 200)  # guests too, from one address
 REQUEST_BODY_KB = count("GINRUMMY_REQUEST_BODY_KB", 64)
 UPLOAD_KB = count("GINRUMMY_UPLOAD_KB", 1024)
+LOGO_KB = count("GINRUMMY_LOGO_KB", 4096)
 UPLOADS_PER_MINUTE = count("GINRUMMY_UPLOADS_PER_MINUTE", 60)  # from one address
 QUEUE_SECONDS = count("GINRUMMY_QUEUE_SECONDS", 10)  # that a request may be expected to wait
 REQUEST_SECONDS = count("GINRUMMY_REQUEST_SECONDS", 30)  # to send the headers, and again the body
 UNREAD_KB = count("GINRUMMY_UNREAD_KB", 1024)  # sent to one connection, which has not read it
 
 # Django's own limits give way to those above, and no upload is written to disk.
-DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = (UPLOAD_KB + REQUEST_BODY_KB) * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = (max(UPLOAD_KB, LOGO_KB) + REQUEST_BODY_KB) * 1024
+FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE

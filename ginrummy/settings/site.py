@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "games.accounts.cookies.RenewSessionMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.pages.club.members_only.MembersOnlyMiddleware",
     "games.accounts.arrivals.ArrivalsMiddleware",
     "ginrummy.error_pages.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",

@@ -14,6 +14,9 @@ DATA_DIR = (
     .absolute()
 )
 STATIC_ROOT = DATA_DIR / "static"
+BACKUP_DIR = DATA_DIR / "backups"
+BACKUP_DELAY_SECONDS = environment.count("GINRUMMY_BACKUP_DELAY_SECONDS", 600, least=0)
+BACKUP_RESERVE_MB = environment.count("GINRUMMY_BACKUP_RESERVE_MB", 500)
 
 REDIS_URL = environment.redis_url(environment.variable("REDIS_URL"))
 CHANNEL_LAYERS = {}

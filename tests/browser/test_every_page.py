@@ -7,7 +7,7 @@ import pytest
 from tests.browser.axe import violations
 from tests.browser.layout import SIZES
 from tests.browser.table_page import MARKUP
-from tests.browser.tour import WIDEST_NAME, Tour, site_settings
+from tests.browser.tour import CLUB_NAME, WIDEST_NAME, Tour, site_settings
 
 REFUSED = "the server responded with a status of 4"
 SAME_IN_LATVIAN = {
@@ -15,6 +15,7 @@ SAME_IN_LATVIAN = {
     "Oklahoma",
     MARKUP,
     WIDEST_NAME,
+    CLUB_NAME,
     "English",
     "Latviešu",
     "a@example.org",

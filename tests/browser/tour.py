@@ -7,9 +7,11 @@ from django.utils import translation
 
 from tests.browser.rivals import give_a_past
 from tests.browser.table_page import MARKUP
+from tests.support.club import Host
 from tests.support.player import Player, deal
 
 WIDEST_NAME = "W" * 30
+CLUB_NAME = MARKUP.ljust(60, "W")
 PASSWORD = "ten low cards"
 ATTEMPTS = 2
 
@@ -31,6 +33,7 @@ class Tour:
         yield from self._at_tables()
         yield from self._as_a_guest()
         yield from self._with_an_account()
+        yield from self._at_a_closed_club()
 
     def _open(self, path):
         self.page.goto(self.site.plain_url + path)
@@ -203,3 +206,15 @@ class Tour:
         for attempt in range(1, ATTEMPTS + 1):
             self._submit(username=MARKUP, password="wrong")
             yield "sign in refused" if attempt < ATTEMPTS else "locked out"
+
+    def _at_a_closed_club(self):
+        host = Host(self.site)
+        host.set(name=CLUB_NAME, welcome=MARKUP, members_only="on")
+        self._open("/")
+        yield "members only"
+        self._open("/?club=old")
+        yield "club's link replaced"
+        self._open(f"/join/?club={host.key}")
+        yield "club's link"
+        self._submit(name=WIDEST_NAME)
+        yield "club's own lobby"

@@ -34,6 +34,7 @@ class Site:
             "DATABASE_URL": "",
             "GINRUMMY_DATA_DIR": str(self.data_dir),
             "GINRUMMY_SIGN_UPS_PER_HOUR": "1000000",  # Every test comes from one address.
+            "GINRUMMY_BACKUP_DELAY_SECONDS": "1000000",  # However long a test or benchmark runs.
             **(env or {}),
         }
         self.process = None

@@ -3,20 +3,18 @@
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
 
 import msgspec
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.accounts.addresses import LOOPBACK, shared_origin
+from games.accounts.addresses import is_local, shared_origin
 from games.pages.refusals import explains_refusals, refusal_page
 from games.pages.visitors import SitDownForm, has_name, visitor, visitor_or_new_guest
 from games.refusals import Refusal
@@ -87,7 +85,7 @@ def show_event(request: HttpRequest, event_id: str) -> HttpResponse:
         origin = shared_origin(request)
         invite = reverse("event-invite", args=[event.id, event.invite])
         context["invite_url"] = with_club_key(origin + invite)
-        context["invite_is_local"] = split_domain_port(urlsplit(origin).netloc)[0] in LOOPBACK
+        context["invite_is_local"] = is_local(origin)
     return render(request, "event/event.html", context)
 
 

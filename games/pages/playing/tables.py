@@ -1,18 +1,16 @@
 """Making a table, showing it, and cancelling it."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.accounts.addresses import LOOPBACK, shared_origin
+from games.accounts.addresses import is_local, shared_origin
 from games.pages.refusals import explains_refusals
 from games.pages.visitors import (
     SitDownForm,
@@ -79,7 +77,7 @@ def waiting_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     if seat == 0:
         origin = shared_origin(request)
         context["invite_url"] = origin + reverse("invite", args=[table.id, table.invite])
-        context["invite_is_local"] = split_domain_port(urlsplit(origin).netloc)[0] in LOOPBACK
+        context["invite_is_local"] = is_local(origin)
     return context
 
 

@@ -39,5 +39,12 @@ def admits(key: str) -> bool:
     return not club.members_only or fits(key, club.key)
 
 
+def require_key(key: object) -> None:
+    """Before making a user. A membership lasts, so this is not left to the process's copy."""
+    settings.reread()
+    if not admits(key if isinstance(key, str) else ""):
+        raise MembersOnly
+
+
 def replace_key() -> None:
     settings.change(key=new_club_key())

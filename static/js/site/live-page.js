@@ -49,8 +49,9 @@ export class LivePage {
     patch(shown, section);
   }
 
-  /** @param {{type: string, name: string, lines: (string | number)[]}} message */
-  #receive({ type, name, lines }) {
+  /** @param {{type: string, code?: string, name: string, lines: (string | number)[]}} message */
+  #receive({ type, code, name, lines }) {
+    if (code === "members_only") location.replace(location.pathname);
     if (type !== "section") return;
     const earlier = this.#sections.get(name) ?? [];
     const whole = lines.map((line) => (typeof line === "number" ? (earlier[line] ?? "") : line));

@@ -155,7 +155,8 @@ export class Connection {
     } else if (message.type === "pong") {
       this.#pings.shift()?.answer("");
     } else if (message.type === "error") {
-      this.#refused(message);
+      if (message.code === "members_only") location.replace(location.pathname);
+      else this.#refused(message);
     }
   }
 
