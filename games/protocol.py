@@ -47,6 +47,10 @@ class Abandon(Request, tag="abandon"):
     """Ends the match with no winner, from the state's `abandon_at` on."""
 
 
+class Claim(Request, tag="claim"):
+    """Wins the match from an opponent who has gone, from the state's `claim_at` on."""
+
+
 class Chat(Request, tag="chat"):
     text: Annotated[str, Meta(max_length=MOST_CHAT_CHARACTERS)]
     channel: Channel | None = None  # by default the sender's own
@@ -79,7 +83,7 @@ class Ping(Request, tag="ping"):
 
 
 ClientMessage = (
-    Ready | Play | Resign | Abandon | Chat | Rematch | Onlooker | Report | AskHint | Ping
+    Ready | Play | Resign | Abandon | Claim | Chat | Rematch | Onlooker | Report | AskHint | Ping
 )
 
 
@@ -136,12 +140,18 @@ class State(Struct, tag="state", omit_defaults=True):
     onlooker_key: str | None  # of this seat's link for an onlooker
     shoulder: int | None  # for an onlooker, the seat whose cards `hand` holds
     turn_seconds: int | None
+    turn_days: int | None
     clock: Clock | None
     timeouts: Pair  # turns in a row that the clock finished; the third forfeits
     timed_out: int | None  # the seat for which the clock played the latest move
     abandon_at: datetime | None  # while this seat is kept waiting with no clock
+    claim_at: datetime | None  # while the match waits on an opponent who has gone
     commitment: str
     hand: HandView | None
+    timeouts_total: Pair | None = None  # on a timed table; the sixth forfeits
+    claims: bool = False
+    claim_clock: Clock | None = None  # `claim_at` in seconds
+    wait: Clock | None = None  # until a tournament's table with no deal is a walkover
     event: str | None = None  # the id of the event that laid this table
     annulled: bool = False
     stand_in_moves: int = 0  # that `medium` made for `hard`, because the server was too busy
@@ -203,10 +213,48 @@ class EntrantView(Struct, frozen=True, omit_defaults=True):
     guest: bool
     withdrawn: bool
     bot: str | None = None  # the computer's level
+    left: str | None = None  # how they left a tournament: withdrawal, no_show or removed
+
+
+class PairingView(Struct, frozen=True, omit_defaults=True):
+    table: str | None
+    players: tuple[int, int | None]  # by seat, as are the scores
+    result: formats.Result | None
+    winner: int | None
+    scores: Pair
+    corrected: bool = False
+    # Where the table has only one hand:
+    dealer: int | UnsetType = UNSET
+    outcome: str | UnsetType | None = UNSET
+
+
+class Verdict(Struct, frozen=True):
+    result: formats.Result | None
+    winner: int | None
+    scores: Pair
+
+
+class Correction(Struct, frozen=True):
+    at: datetime
+    table: str
+    before: Verdict
+    after: Verdict
+
+
+class TournamentView(Struct, frozen=True):
+    open: bool
+    rated: bool
+    all_at_once: bool
+    wait_seconds: int
+    round: int  # how many have begun
+    total_rounds: int  # before the start, as it would be with those who have joined
+    may_join: bool  # whether a newcomer still may
+    resume_at: datetime | None  # when the pause lapses, once it holds a round back
+    left: str | None  # how the viewer left, if they did
 
 
 class EventEnding(Struct, frozen=True):
-    by: str  # withdrawal, resign, forfeit, abandoned or admin
+    by: str  # withdrawal, resign, forfeit, abandoned, admin, organiser or no_pairing
     players: tuple[int, ...]  # whose doing it was
 
 
@@ -216,7 +264,7 @@ class EventRematch(Struct, frozen=True):
     started: bool
 
 
-class EventState(Struct, tag="event"):
+class EventState(Struct, tag="event", omit_defaults=True):
     id: str
     format: str
     name: str
@@ -231,13 +279,19 @@ class EventState(Struct, tag="event"):
     rules: dict[str, object]
     spectators: Spectators
     turn_seconds: int | None
-    rounds: tuple[formats.Round, ...]
+    turn_days: int | None
+    claims: bool
+    rounds: tuple[tuple[PairingView, ...], ...]
     sheet: list[tuple[int, ...]]  # what each round that counts gave to each player
-    standings: list[formats.Standing]
+    standings: tuple[formats.Standing, ...]
     bonuses: formats.Bonuses | None
-    ended: EventEnding | None  # unless it ended by score
+    ended: EventEnding | None  # if it was cut short
     annulled: bool
     rematch: EventRematch | None
+    tournament: TournamentView | None = None
+    seeds: tuple[int, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    paused: bool = False
 
 
 class EventChatLine(Struct, tag="chat"):

@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from games.downloads import download
 from games.models import Match
 from games.refusals import Refusal
-from games.services.club import ledger
 from games.services.events.advancing import fire
 from games.services.history import archive, stuck_matches, verifying
+from games.services.history.stuck_events import annul_matches
 
 from . import event_actions, exports
 from .base import ReadOnlyAdmin
@@ -66,7 +66,7 @@ class EndingForm(forms.Form):
 
     def __init__(self, match: Match, data: Any) -> None:
         super().__init__(data, prefix=match.pk, initial={"version": match.version})
-        can_be_won = match.status != Match.Status.WAITING and not match.event_id
+        can_be_won = match.status != Match.Status.WAITING and not match.is_one_hand
         names = archive.labels_of(match) if can_be_won else []
         choices = [("none", gettext("No winner")), *enumerate(names)]
         self.fields["winner"] = forms.ChoiceField(
@@ -130,11 +130,11 @@ def annul(
         return confirmation(page, request, "annul", title, dict.fromkeys(rows))
     what = gettext("Annulled, and ratings recomputed.")
     with transaction.atomic():
-        annulled = ledger.annul([match.pk for match in rows if not match.event_id])
+        annulled = annul_matches([match.pk for match in rows if not match.is_one_hand])
         for match in (row for row in rows if row.pk in annulled):
             page.log_change(request, match, what)
             messages.success(request, _about(match.pk, what))
-    for event in {match.event for match in rows if match.event}:
+    for event in {match.event for match in rows if match.event and match.is_one_hand}:
         event_actions.annul_one(page, request, event)
     return None
 

@@ -12,6 +12,8 @@ urlpatterns = [
     path("api/v1/events/<str:event_id>/join", views.join_event),
     path("api/v1/events/<str:event_id>/start", views.start_event),
     path("api/v1/events/<str:event_id>/withdraw", views.withdraw),
+    path("api/v1/events/<str:event_id>/again", views.run_again),
+    path("api/v1/events/<str:event_id>/<str:action>", views.organise),
     path("healthz", views.health, name="health"),
     re_path(r"^api/", views.unknown),
 ]

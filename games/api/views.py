@@ -1,4 +1,6 @@
-import msgspec
+from collections import defaultdict
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -8,9 +10,10 @@ from django.views.decorators.csrf import csrf_exempt
 from games.accounts.services import create_guest, issue_token
 from games.refusals import Refusal
 from games.services.club.membership import KEY_NAME, require_key
-from games.services.events import entering
+from games.services.events import entering, organising
 from games.services.events import event as events
 from games.services.events.options import parse_event
+from games.services.events.states import States
 from games.services.health import require_working_database
 from games.services.history.records import record_of
 from games.services.playing import seating
@@ -55,8 +58,8 @@ def new_event(request: HttpRequest) -> HttpResponse:
 @endpoint("GET")
 def event(request: HttpRequest, event_id: str) -> HttpResponse:
     viewer = viewer_id(request)
-    state = events.state_for(events.load_to_watch(event_id, viewer), viewer)
-    return reply(msgspec.to_builtins(state))
+    state = States(events.load_to_watch(event_id, viewer)).encoded(viewer)
+    return HttpResponse(state, content_type="application/json")
 
 
 @endpoint("POST")
@@ -75,6 +78,38 @@ def start_event(request: HttpRequest, event_id: str) -> HttpResponse:
 @endpoint("POST")
 def withdraw(request: HttpRequest, event_id: str) -> HttpResponse:
     entering.withdraw(event_id, bearer(request).pk)
+    return reply({})
+
+
+@endpoint("POST")
+def run_again(request: HttpRequest, event_id: str) -> HttpResponse:
+    made = entering.play_again(event_id, bearer(request))
+    return _created(request, "event", "event-invite", made.id, made.invite)
+
+
+@endpoint("POST")
+def organise(request: HttpRequest, event_id: str, action: str) -> HttpResponse:
+    who = (event_id, bearer(request).pk)
+    given: defaultdict[str, Any] = defaultdict(lambda: None, body(request))
+    match action:
+        case "pause":
+            organising.pause(*who)
+        case "resume":
+            organising.resume(*who)
+        case "end":
+            organising.end_early(*who)
+        case "remove":
+            organising.remove_player(*who, given["player"])
+        case "give-time":
+            organising.give_time(*who, given["seconds"], given["table"])
+        case "end-table":
+            organising.end_table(*who, given["table"], given["winner"])
+        case "correct":
+            organising.correct(
+                *who, *(given[key] for key in ("table", "result", "winner", "scores"))
+            )
+        case _:
+            return unknown(request)
     return reply({})
 
 

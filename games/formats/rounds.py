@@ -1,5 +1,6 @@
 """What every format is given, and what it answers. Players are numbered from 0 by their places."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -14,13 +15,14 @@ ComputerPlaces = dict[int, tuple[int, ...]]  # by how many computers play
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
-    players: tuple[int, int]  # by seat, as are the scores
+    players: tuple[int, ...]  # by seat, as are the scores. A bye has only one
     dealer: int  # the seat that deals first
     table: str | None = None
     result: Result | None = None  # None while it is being played
     winner: int | None = None  # a player's number
     scores: Pair = (0, 0)
     outcome: str | None = None  # of its hand, where the table has only one
+    corrected: bool = False  # by the organiser
 
 
 Round = tuple[Pairing, ...]
@@ -30,7 +32,12 @@ Round = tuple[Pairing, ...]
 class Progress:
     rules: Rules  # the event's
     rounds: tuple[Round, ...] = ()
-    quitters: frozenset[int] = frozenset()  # who withdrew, resigned or forfeited
+    quitters: frozenset[int] = frozenset()  # who has left, in whatever way
+    # For tournaments:
+    seeds: ByPlayer = ()  # every player, the top seed first
+    total_rounds: int = 0
+    all_at_once: bool = False
+    is_cut_short: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,25 +56,26 @@ class Bonuses:
 
 
 class Format(Protocol):
-    places: int
+    places: int  # the most players
     sides: ByPlayer  # players of one side score together
     computer_places: ComputerPlaces
 
     def table_rules(self, rules: Rules) -> Rules: ...
 
     def next_round(self, progress: Progress, chance: Random) -> Round | None:
-        """Once every pairing so far has its result. None if the event has been won."""
+        """Once every pairing so far has its result. None if the event is over."""
 
     def sheet(self, progress: Progress) -> list[ByPlayer]:
-        """What each round that counts gave to each player."""
+        """What each round that counts gave to each player, where the event keeps the score."""
 
     def bonuses(self, progress: Progress) -> Bonuses | None:
-        """None until the event has been won."""
+        """None until such an event has been won."""
 
-    def standings(self, progress: Progress) -> list[Standing]:
+    def standings(self, progress: Progress) -> Sequence[Standing]:
         """The leader first."""
 
 
 def ranks(merits: Sequence[Any]) -> list[int]:
     """One more than the number of players ahead."""
-    return [1 + sum(other > merit for other in merits) for merit in merits]
+    ordered = sorted(merits)
+    return [1 + len(ordered) - bisect_right(ordered, merit) for merit in merits]

@@ -10,6 +10,9 @@ class Event(models.Model):
     class Format(models.TextChoices):
         THREE = "three", _("Three players")
         PARTNERS = "partners", _("Partners")
+        SWISS = "swiss", _("Swiss")
+        ROUND_ROBIN = "round_robin", _("Round robin")
+        KNOCKOUT = "knockout", _("Knockout")
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
@@ -23,6 +26,9 @@ class Event(models.Model):
         FORFEIT = "forfeit", _("Forfeited on time")
         ABANDONED = "abandoned", _("Abandoned")
         ADMIN = "admin", _("Ended by staff")
+        ROUNDS = "rounds", _("All rounds played")
+        NO_PAIRING = "no_pairing", _("Too few were left to pair")
+        ORGANISER = "organiser", _("Ended by the organiser")
 
     id = models.CharField(primary_key=True, max_length=16, editable=False)
     invite = models.CharField(max_length=32, editable=False)
@@ -31,6 +37,8 @@ class Event(models.Model):
     rules = models.JSONField(_("rules"))
     spectators = models.CharField(_("spectators"), max_length=8)
     turn_seconds = models.PositiveSmallIntegerField(_("seconds a turn"), null=True, blank=True)
+    turn_days = models.PositiveSmallIntegerField(_("days a turn"), null=True, blank=True)
+    claims = models.BooleanField(default=False, db_default=False)
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -39,6 +47,18 @@ class Event(models.Model):
         verbose_name=_("organiser"),
     )
     rounds = models.JSONField(default=list)  # each a list of `formats.Pairing`
+
+    # For tournaments.
+    open = models.BooleanField(_("open to anyone"), default=False, db_default=False)
+    rated = models.BooleanField(_("rated"), default=False, db_default=False)
+    all_at_once = models.BooleanField(_("league"), default=False, db_default=False)
+    rounds_asked = models.PositiveSmallIntegerField(null=True, blank=True)
+    wait_seconds = models.PositiveIntegerField(null=True, blank=True)  # for a table's first deal
+    total_rounds = models.PositiveSmallIntegerField(_("rounds"), default=0, db_default=0)
+    seeds = models.JSONField(default=list)  # the players' numbers, the top seed first
+    corrections = models.JSONField(default=list)  # each a `protocol.Correction`
+    paused = models.BooleanField(_("paused"), default=False, db_default=False)
+    resume_at = models.DateTimeField(null=True, blank=True)  # once a pause holds a round back
 
     # `version` rises with what its sockets are sent. `revision` also rises when a table marks the
     # event as due, and every write checks it.
@@ -82,6 +102,8 @@ class Entrant(models.Model):
         WITHDRAWAL = "withdrawal", _("Withdrew")
         RESIGN = "resign", _("Resigned")
         FORFEIT = "forfeit", _("Forfeited on time")
+        NO_SHOW = "no_show", _("Did not come to the table")
+        REMOVED = "removed", _("Removed by the organiser")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants", db_index=False)
     number = models.PositiveSmallIntegerField(_("place"))

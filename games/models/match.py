@@ -34,6 +34,8 @@ class Match(models.Model):
     open = models.BooleanField(_("open to anyone"), default=False)
     spectators = models.CharField(_("spectators"), max_length=8, choices=Spectators)
     turn_seconds = models.PositiveSmallIntegerField(_("seconds a turn"), null=True, blank=True)
+    turn_days = models.PositiveSmallIntegerField(_("days a turn"), null=True, blank=True)
+    claims = models.BooleanField(default=False, db_default=False)
     rated = models.BooleanField(_("rated"), default=False)
 
     # `version` is the match's own count, which clients see. `revision` also rises when only a
@@ -56,6 +58,8 @@ class Match(models.Model):
         db_index=False,
         verbose_name=_("event"),
     )
+    # It is a hand of a game for three or four, and no match in itself.
+    is_one_hand = models.BooleanField(default=False, db_default=False)
     # It is a later hand of its event's one game, so the wait for its deal is between hands.
     follows_on = models.BooleanField(default=False, db_default=False)
     chat_lines = models.PositiveIntegerField(default=0)  # the number of the latest
@@ -115,6 +119,10 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     timeouts = models.PositiveSmallIntegerField(default=0)  # turns in a row
+    timeouts_total = models.PositiveSmallIntegerField(default=0, db_default=0)
+    # Under `claims`: whether they have no socket open, and from when that loses them the match.
+    is_away = models.BooleanField(default=False, db_default=False)
+    claim_at = models.DateTimeField(null=True, blank=True)
     stand_in_moves = models.PositiveIntegerField(
         _("moves that medium made for hard"), default=0, db_default=0
     )

@@ -13,7 +13,8 @@ from contextlib import suppress
 
 from django.db import Error as DatabaseError
 
-from games.services.playing import chat, presence
+from games.services.playing import attendance, chat, presence
+from games.services.tables import loading
 from games.services.tables.states import encode
 
 from .chat_delivery import pass_on_chat
@@ -99,6 +100,10 @@ class CatchUp:
             await pass_on_chat(self._database, venue, members, summary.chat_lines, summary.is_over)
         if table_id in self._rooms.unreported:
             return  # the count is already out of date
+        table = loading.cached(table_id)
+        if table and attendance.is_behind(table, summary.presence.seats):
+            with suppress(loading.NoTable):
+                await self._database.run(attendance.follow, table_id)
         room.watching_elsewhere = summary.presence.watchers - room.watching_here
         for member in members:
             if member.presence != summary.presence:

@@ -4,6 +4,7 @@ News makes it look at once. It also looks once a second, so Redis may lose that 
 """
 
 import asyncio
+import logging
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,6 +13,7 @@ from django.db import Error as DatabaseError
 
 from games import models, protocol
 from games.services.events import event as events
+from games.services.events.states import States, shown_line
 from games.services.playing import chat
 from games.services.queries import among
 from games.services.tables.news import News
@@ -21,26 +23,33 @@ from .chat_delivery import pass_on_chat
 from .clients import Client
 from .database import Database
 
+log = logging.getLogger(__name__)
+
 # In seconds.
 EVERY = 1.0
 SOONEST = 0.05
-PAUSE_BETWEEN_SPECTATORS = 0.004
-SPECTATORS_AT_ONCE = 20
+WORK_AT_ONCE = 0.002  # of sending, before a rest
+URGENT_SHARE = 0.4  # of the time, while players are being told of their new tables
+USUAL_SHARE = 0.05  # a large tournament's state is 100 KB, and changes with every result
 
 
 @dataclass(eq=False, slots=True)
 class EventMember:
     client: Client
+    is_brief: bool = False  # it wants the state without the long lists
     is_player: bool = False  # or the organiser
     # What it was last sent:
     version: int = -1
+    tables: list[str] = field(default_factory=list)
+    brief: protocol.EventState | None = None
     chat_heard: dict[protocol.Channel, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
 class EventRoom:
-    event: events.Event  # as last read
+    states: States  # of the event as last read
     members: list[EventMember] = field(default_factory=list)
+    sending: asyncio.Task[None] | None = None
 
 
 class EventRooms:
@@ -49,9 +58,20 @@ class EventRooms:
         self._by_event: dict[str, EventRoom] = {}
         self._has_news = asyncio.Event()
 
+    async def latest(self, event_id: str) -> events.Event:
+        """A crowd that arrives shares one reading."""
+        if room := self._by_event.get(event_id):
+            now = await self._database.run(_versions_and_lines, [event_id])
+            if event_id in now and now[event_id][0] == room.states.event.version:
+                return room.states.event
+        return await self._database.run(events.load_event, event_id)
+
     async def add(self, event: events.Event, member: EventMember) -> None:
-        self._by_event.setdefault(event.id, EventRoom(event)).members.append(member)
-        await self._send(member, event, {})
+        room = self._by_event.get(event.id) or EventRoom(States(event))
+        self._by_event[event.id] = room
+        room.members.append(member)
+        self._show(room, event)
+        await self._send(member, room.states)
         self._has_news.set()
 
     def remove(self, event_id: str, member: EventMember) -> None:
@@ -80,37 +100,69 @@ class EventRooms:
                 await asyncio.wait_for(self._has_news.wait(), EVERY - SOONEST)
 
     async def _update(self, room: EventRoom, now: tuple[int, int] | None) -> None:
+        event = room.states.event
         try:
-            if now is None or now[0] != room.event.version:
-                room.event = await self._database.run(events.load_event, room.event.id)
-        except events.NoEvent:
+            if now is None or now[0] != event.version:
+                event = await self._database.run(events.load_event, event.id)
+        except DatabaseError:
+            raise
+        except Exception as error:  # one damaged event must not hold up the others
+            if not isinstance(error, events.NoEvent):
+                log.exception("Event %s cannot be read.", event.id)
             for member in list(room.members):
                 await member.client.close(protocol.CLOSED_NO_TABLE)
             return
-        event, states = room.event, dict[int | None, str]()
-        behind = [member for member in room.members if member.version < event.version]
-        for number, member in enumerate(sorted(behind, key=lambda each: not each.is_player), 1):
-            await self._send(member, event, states)
-            if number % SPECTATORS_AT_ONCE == 0:
-                await asyncio.sleep(PAUSE_BETWEEN_SPECTATORS)
+        self._show(room, event)
         if now and now[1]:
             venue, is_over = chat.Venue("event", event.id), event.status == "finished"
-            shown = partial(events.shown_line, event)
-            await pass_on_chat(self._database, venue, room.members, now[1], is_over, shown)
+            shown = partial(shown_line, event)
+            # Whoever has just joined or left hears nothing until they have been told so.
+            admitted = [each for each in room.members if _fits(each, event)]
+            await pass_on_chat(self._database, venue, admitted, now[1], is_over, shown)
 
-    async def _send(
-        self, member: EventMember, event: events.Event, states: dict[int | None, str]
-    ) -> None:
-        user_id = member.client.identity.user_id
+    def _show(self, room: EventRoom, event: events.Event) -> None:
+        if event.version > room.states.event.version:
+            room.states = States(event)
+            if room.sending is None or room.sending.done():
+                room.sending = asyncio.create_task(self._send_to_all(room))
+
+    async def _send_to_all(self, room: EventRoom) -> None:
+        """Each is sent the latest state, a few at a time, so that no move waits for a crowd."""
+        clock = asyncio.get_running_loop().time
+        while behind := [each for each in room.members if each.version < room.states.event.version]:
+            states, began = room.states, clock()
+            called = {each for each in behind if _has_new_table(each, states)}
+            for member in sorted(behind, key=lambda each: (each not in called, each.version)):
+                await self._send(member, room.states)
+                if (spent := clock() - began) > WORK_AT_ONCE:
+                    share = URGENT_SHARE if member in called else USUAL_SHARE
+                    await asyncio.sleep(min(spent, 2 * WORK_AT_ONCE) * (1 / share - 1))
+                    began = clock()
+                if len(room.states.event.rounds) > len(states.event.rounds):
+                    break
+
+    async def _send(self, member: EventMember, states: States) -> None:
+        event, user_id = states.event, member.client.identity.user_id
+        if member.version >= event.version:
+            return
+        member.version, member.tables = event.version, states.tables_of(user_id)
+        member.is_player = event.is_member(user_id)
         if not event.may_watch(user_id):
             await member.client.close(protocol.CLOSED_SIGNED_OUT)  # and it finds out why
-            return
-        member.is_player = event.is_member(user_id)
-        viewer = user_id if member.is_player else None
-        if viewer not in states:
-            states[viewer] = encode(events.state_for(event, viewer))
-        member.version = event.version
-        await member.client.write(states[viewer])
+        elif not member.is_brief:
+            await member.client.write(states.encoded(user_id))
+        elif (brief := states.brief(user_id)) != member.brief:
+            member.brief = brief
+            await member.client.write(encode(brief))
+
+
+def _has_new_table(member: EventMember, states: States) -> bool:
+    return not set(states.tables_of(member.client.identity.user_id)) <= set(member.tables)
+
+
+def _fits(member: EventMember, event: events.Event) -> bool:
+    user_id = member.client.identity.user_id
+    return event.may_watch(user_id) and member.is_player == event.is_member(user_id)
 
 
 def _versions_and_lines(event_ids: list[str]) -> dict[str, tuple[int, int]]:

@@ -21,6 +21,7 @@ from .database import Database, MoveQueue
 from .event_rooms import EventRooms
 from .gate import Gate
 from .live_pages import LivePages
+from .pairer import Pairer
 from .relay import Relay
 from .reviewer import Reviewer
 from .rooms import Rooms
@@ -51,7 +52,8 @@ class Runtime:
         self.catch_up = CatchUp(self.database, self.rooms)
         self.live_pages = LivePages(self.reading)
         self.computer = ComputerPlayer(self.database)
-        self.timekeeper = Timekeeper(self.database, self.moves, self.computer)
+        self.pairer = Pairer(self.database)
+        self.timekeeper = Timekeeper(self.database, self.moves, self.computer, self.pairer)
         self.reviewer = Reviewer(self.database)
         self.club_watch = ClubWatch(self.database, self.clients)
         self.backups = Backups(self.database)
@@ -73,6 +75,7 @@ class Runtime:
             self.live_pages.run_forever,
             self.timekeeper.run_forever,
             self.computer.stop_with_the_server,
+            self.pairer.stop_with_the_server,
             self.reviewer.run_forever,
             self.backups.run_forever,
             self._tidy_forever,

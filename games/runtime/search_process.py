@@ -31,7 +31,10 @@ def load_kernel() -> None:
 class SearchProcess:
     """One process, started when it is first wanted: most clubs never need its memory."""
 
-    def __init__(self, niceness: int, prepare: Callable[[], object] = load_kernel) -> None:
+    def __init__(
+        self, niceness: int, prepare: Callable[[], object] = load_kernel, job: str = "the search"
+    ) -> None:
+        self._job = job
         self._niceness = niceness
         self._prepare = prepare
         self._pool: ProcessPoolExecutor | None = None
@@ -81,7 +84,7 @@ class SearchProcess:
             self._pid = await self._submit(_set_up_child, self._niceness)
             await asyncio.wait_for(self._submit(self._prepare), COMPILE_PATIENCE)
         except Exception as error:
-            log.error("The search cannot start, so `medium` stands in for it: %r", error)
+            log.error("The process for %s cannot start: %r", self._job, error)
             self.stop()
             self._retry_at = asyncio.get_running_loop().time() + RETRY_AFTER
 

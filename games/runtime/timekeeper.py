@@ -12,15 +12,19 @@ from games.services.tables.table import Table
 
 from .computer_player import ComputerPlayer
 from .database import Database, MoveQueue
+from .pairer import Pairer
 
 EVERY = 0.25  # seconds
 
 
 class Timekeeper:
-    def __init__(self, database: Database, moves: MoveQueue, computer: ComputerPlayer) -> None:
+    def __init__(
+        self, database: Database, moves: MoveQueue, computer: ComputerPlayer, pairer: Pairer
+    ) -> None:
         self._database = database
         self._moves = moves
         self._computer = computer
+        self._pairer = pairer
         self._woken = asyncio.Event()
         self._searches: set[asyncio.Task[None]] = set()
 
@@ -47,7 +51,10 @@ class Timekeeper:
                 search.add_done_callback(self._searches.discard)
                 search.add_done_callback(lambda _: self.wake())
         for event_id in await self._database.run(advancing.due_events):
-            await self._database.run(advancing.fire, event_id)
+            if self._pairer.is_pairing(event_id):
+                continue
+            if event := await self._database.run(advancing.fire, event_id):
+                self._pairer.follow(event)
 
     async def _let_moves_pass(self) -> None:
         """One of those that wait for a commit may have come in time."""

@@ -14,7 +14,8 @@ from games.runtime.live_pages import Page, Section
 from games.runtime.rooms import Member
 from games.runtime.runtime import Runtime
 from games.services.events import event as events
-from games.services.playing import chat, computer, onlookers, play, rematch
+from games.services.events.states import talker
+from games.services.playing import attendance, chat, computer, onlookers, play, rematch
 from games.services.tables import loading
 from games.services.tables.states import state_for
 from games.services.tables.table import Table
@@ -65,12 +66,16 @@ class TableSocket(Socket):
                 await database.run(play.resign, *who)
             case protocol.Abandon():
                 await database.run(play.abandon, *who)
+            case protocol.Claim():
+                await database.run(attendance.claim, *who)
             case protocol.Chat(text, channel):
                 await database.run(chat.say, *who, text, channel)
             case protocol.Ready(entropy, commitment, wants_receipt):
                 known = self.member.revision if self.member else -1
                 table = await moves.run(play.say_ready, *who, entropy or "", commitment)
                 self._wake_timekeeper(table)
+                if table.awaits_arrivals:
+                    self.runtime.rooms.needs_catch_up.set()  # which deals, if both are there
                 if wants_receipt and (receipt := play.receipt(table, self.identity.user_id)):
                     await self.tell(receipt)
                 return table.revision > known
@@ -125,11 +130,11 @@ class EventSocket(Socket):
 
     async def enter(self) -> None:
         rooms, user_id = self.runtime.event_rooms, self.identity.user_id
-        event = await self.runtime.database.run(events.load_to_watch, self.event_id, user_id)
+        event = events.require_may_watch(await rooms.latest(self.event_id), user_id)
         if not event.is_member(user_id):
             _require_room_for_a_spectator(rooms.spectators(event.id))
         await self.accept()
-        self.member = EventMember(self)
+        self.member = EventMember(self, is_brief=self.scope["query_string"] == b"brief")
         await rooms.add(event, self.member)
 
     def left(self) -> None:
@@ -140,11 +145,11 @@ class EventSocket(Socket):
         if not isinstance(message, protocol.Chat | protocol.Report):
             return await super().handle(message)
         database = self.runtime.database
-        talker = await database.run(events.talker, self.event_id, self.identity.user_id)
+        who = await database.run(talker, self.event_id, self.identity.user_id)
         if isinstance(message, protocol.Chat):
-            await database.run(chat.say_as, talker, message.text, message.channel)
+            await database.run(chat.say_as, who, message.text, message.channel)
             return True
-        await database.run(chat.report_as, talker, message.number)
+        await database.run(chat.report_as, who, message.number)
         await self.tell(message)
         return False
 

@@ -138,7 +138,7 @@ def test_plus_12_and_minus_10_give_that_side_2_and_one_box():
     ]
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", ["three", "partners"])
 def test_a_table_is_one_hand_with_no_bonuses_of_the_match(name):
     rules = Rules(oklahoma=True, game_bonus=100, box_bonus=25, shutout_bonus=100, gin_bonus=20)
     assert FORMATS[name].table_rules(rules) == Rules(oklahoma=True, hands=1, gin_bonus=20)

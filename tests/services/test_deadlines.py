@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import msgspec
 import pytest
-from django.utils import timezone
 
 from games import engine, models
 from games.accounts.services import create_guest
@@ -19,25 +18,6 @@ from tests.support.races import just_before
 from tests.support.tables import dealt, hand_played, moved, race, seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    """Time stands still but for this, which moves it on and fires whatever fell due."""
-    now = [timezone.now()]
-    monkeypatch.setattr(timezone, "now", lambda: now[0])
-    monkeypatch.setattr(downtime, "shared_now", timezone.now)
-
-    def wait(table=None, fire=True, **span):
-        now[0] += timedelta(**span)
-        for table_id in deadlines.due_tables() if fire else ():
-            deadlines.fire(table_id)
-        if table:
-            loading.forget(table.id)
-            return loading.load_table(table.id)
-        return None
-
-    return wait
 
 
 def drawing():

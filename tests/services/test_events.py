@@ -1,67 +1,34 @@
-from datetime import timedelta
-
-import msgspec
 import pytest
-from django.utils import timezone
 
 from games import engine, models
 from games.accounts.models import User
 from games.accounts.services import create_account, create_guest, merge_guest
-from games.refusals import Refusal
 from games.services.events import advancing, entering
-from games.services.events.event import NoEvent, load_event, load_to_watch, state_for
+from games.services.events.event import NoEvent, load_event, load_to_watch
 from games.services.history import reviews
 from games.services.history.records import record_of
 from games.services.history.stuck_events import annul_event, end_event
 from games.services.members.leaving import delete_account
-from games.services.playing import computer, deadlines, onlookers, play, rematch, seating
-from games.services.tables import downtime, loading, states
+from games.services.playing import computer, onlookers, play, rematch, seating
+from games.services.tables import loading, states
 from games.services.tables.options import TableOptions
 from tests.support.events import (
     advanced,
     dealt_in,
     finished,
     played_out,
+    ranks,
+    refused,
     round_played,
     started,
     tables_of,
+    user_at,
+    view,
     waiting,
 )
 from tests.support.tables import race
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    now = [timezone.now()]
-    monkeypatch.setattr(timezone, "now", lambda: now[0])
-    monkeypatch.setattr(downtime, "shared_now", timezone.now)
-
-    def wait(**span):
-        now[0] += timedelta(**span)
-        for table_id in deadlines.due_tables():
-            deadlines.fire(table_id)
-
-    return wait
-
-
-def view(event, user_id=None):
-    return msgspec.to_builtins(state_for(load_event(event.id), user_id))
-
-
-def user_at(event, place):
-    return User.objects.get(pk=event.players[place].user_id)
-
-
-def refused(call, *args):
-    with pytest.raises(Refusal) as refusal:
-        call(*args)
-    return refusal.value.code
-
-
-def ranks(event):
-    return {each["player"]: each["rank"] for each in view(event)["standings"]}
 
 
 @pytest.mark.parametrize(

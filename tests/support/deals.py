@@ -21,4 +21,5 @@ def _seeded_deals(request, monkeypatch):
     )
     monkeypatch.setattr("games.services.tables.table.secrets", secrets)
     monkeypatch.setattr("games.services.playing.seating.secrets", secrets)
-    monkeypatch.setattr("games.services.events.advancing.chance", chance)
+    for module in ("one_table", "tournament"):
+        monkeypatch.setattr(f"games.services.events.{module}.chance", chance)

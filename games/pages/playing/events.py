@@ -26,8 +26,8 @@ from games.services.events.event import (
     chat_lines_in,
     load_event,
     load_to_watch,
-    state_for,
 )
+from games.services.events.states import state_for
 from games.services.tables.options import LEVEL_NAMES, BadField
 from games.services.tables.table import Player
 

@@ -28,6 +28,8 @@ ENTRY_RATING = ("mu", "sigma", "rating_change")
 
 @receiver(match_finished)
 def enter_match(table: Table, **_signal: Any) -> None:
+    if table.in_tournament and table.match.hand is None:
+        return  # a walkover counts only in its tournament
     locks.hold(locks.LEDGER)
     _enter([table.id])
 
@@ -118,7 +120,7 @@ def _entry(seat: Seat, hands: list[Hand], standing: Standing) -> Entry:
         return entry
     won = [hand for hand in hands if hand.winner == seat.number]
     outcomes = Counter(hand.outcome for hand in won)
-    if match.event_id is None:  # else it is one hand of a longer game
+    if not match.is_one_hand:
         entry.wins = int(match.winner == seat.number)
         entry.losses = int(match.winner == 1 - seat.number)
     entry.hands = len(hands)

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.accounts.models import User
+from games.formats import TOURNAMENTS
 from games.models import Entry, Match, Standing
 from games.services.events import listing
 from games.services.events.listing import EventListing
@@ -19,7 +20,11 @@ LEADERS = 100
 RECENT_OPPONENTS = 6
 
 _DRAWS = Q(
-    wins=0, losses=0, match__event=None, match__ended_by=Match.EndedBy.SCORE, match__annulled=False
+    wins=0,
+    losses=0,
+    match__is_one_hand=False,
+    match__ended_by=Match.EndedBy.SCORE,
+    match__annulled=False,
 )
 
 
@@ -53,10 +58,11 @@ def head_to_head(user_id: int | None, other_id: int | None) -> HeadToHead:
     )
     if totals["met"] > totals["wins"] + totals["losses"]:
         totals |= entries.aggregate(
-            draws=Count("pk", filter=_DRAWS), met=Count("pk", filter=Q(match__event=None))
+            draws=Count("pk", filter=_DRAWS), met=Count("pk", filter=Q(match__is_one_hand=False))
         )
     if user_id and other_id and user_id != other_id:
-        totals["met"] += listing.finished_by(user_id).filter(entrants__user=other_id).count()
+        shared = listing.finished_by(user_id).filter(entrants__user=other_id)
+        totals["met"] += shared.exclude(format__in=TOURNAMENTS).count()
     return HeadToHead(**totals)
 
 
@@ -76,7 +82,7 @@ def history(user_id: int, viewer_id: int | None, before: int | None = None) -> H
     found: dict[int, Entry] = {}
     for source in sources:
         earlier = source if before is None else source.filter(pk__lt=before)
-        latest = earlier.filter(match__event=None).order_by("-pk")
+        latest = earlier.filter(match__is_one_hand=False).order_by("-pk")
         found |= {entry.pk: entry for entry in latest[: PAGE + 1]}
     events = _events_in_history(user_id, viewer_id, before)
     places = sorted({*found, *events}, reverse=True)
@@ -87,7 +93,7 @@ def history(user_id: int, viewer_id: int | None, before: int | None = None) -> H
     opponents = Standing.objects.filter(pk__in=[entry.opponent_id for entry in entries])
     active = set(opponents.filter(user__is_active=True).values_list("user", flat=True))
     players = (each for game in events.values() for side in game.sides for each in side.players)
-    active |= {each.user_id for each in players if not each.is_closed} - {None, user_id}
+    active |= {each.user_id for each in players if each.user_id and not each.is_closed} - {user_id}
     lines = [
         (by_id[found[place].match_id], found[place]) if place in found else (events[place], None)
         for place in places[:PAGE]
@@ -103,7 +109,9 @@ def rating_history(user_id: int) -> list[RatingPoint]:
 
 
 def recent_opponents(user_id: int) -> list[User]:
-    over = _entries(user_id).filter(Q(match__event=None) | Q(match__event__status="finished"))
+    over = _entries(user_id).filter(
+        Q(match__is_one_hand=False) | Q(match__event__status="finished")
+    )
     latest = over.order_by("-pk").values_list("opponent__user", flat=True)[:100]
     ids = list(dict.fromkeys(latest))
     users = User.objects.filter(is_active=True).in_bulk(ids)

@@ -1,7 +1,9 @@
 """The one way in which an event changes: decide, then store it and lay its tables together."""
 
+import random
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 import msgspec
@@ -10,12 +12,20 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games import models
-from games.formats import Pairing
-from games.services.playing.seating import lay_table
+from games.formats import Pairing, Round
+from games.services.playing.seating import lay_tables, new_table, new_table_id
 from games.services.tables.news import News, outbox
-from games.services.tables.table import EventLink
+from games.services.tables.table import EventLink, Table
 
-from .event import Event, load_event
+from .event import Entrant, Event, load_event
+
+AS_JSON = ("rounds", "seeds", "corrections")
+STORED = (
+    *("revision", "version", "status", "ended_by", "annulled", "organiser_id", "due_at"),
+    *("total_rounds", "paused", "resume_at", *AS_JSON),
+)
+
+chance = random.SystemRandom()
 
 
 def change_event(event_id: str, decide: Callable[[Event], Event]) -> Event:
@@ -35,6 +45,29 @@ def change_event(event_id: str, decide: Callable[[Event], Event]) -> Event:
             return after
 
 
+def with_round(event: Event, pairings: Round) -> Event:
+    """Storing it lays the tables."""
+    laid = tuple(each if each.result else replace(each, table=new_table_id()) for each in pairings)
+    return replace(event, rounds=(*event.rounds, laid), status="playing", due_at=None)
+
+
+def with_pairing(event: Event, new: Pairing) -> Event:
+    """In place of the one at the same table."""
+    rounds = (tuple(new if old.table == new.table else old for old in r) for r in event.rounds)
+    return replace(event, rounds=tuple(rounds))
+
+
+def with_entrants(event: Event, changed: dict[int, Entrant | None]) -> Event:
+    entrants = tuple(changed.get(number, each) for number, each in enumerate(event.entrants))
+    return replace(event, entrants=entrants)
+
+
+def with_leaving(event: Event, place: int, how: str) -> Event:
+    """`how` is empty for a player who comes back."""
+    entrant = event.entrants[place]
+    return with_entrants(event, {place: entrant and replace(entrant, left=how)})
+
+
 def outdate(events: QuerySet[models.Event]) -> None:
     """After a write that changes what these events show, such as a player's new name."""
     ids = list(events.values_list("pk", flat=True))
@@ -48,67 +81,69 @@ def announce(event_id: str) -> None:
     transaction.on_commit(partial(outbox.put, News("event", event_id)))
 
 
+def outdate_event_before(event_id: str) -> None:
+    """It shows who has come along to its rematch. Of the two, it is always locked first."""
+    outdate(models.Event.objects.filter(rematch=event_id))
+
+
 @transaction.atomic
 def _store(before: Event, after: Event) -> bool:
+    if before.status == "waiting":
+        outdate_event_before(after.id)
     row = models.Event.objects.filter(pk=before.id)
-    if not row.filter(revision=before.revision).update(
-        revision=after.revision,
-        version=after.version,
-        status=after.status,
-        rounds=msgspec.to_builtins(after.rounds),
-        ended_by=after.ended_by,
-        annulled=after.annulled,
-        organiser_id=after.organiser_id,
-        due_at=after.due_at,
-    ):
+    changed = {
+        name: msgspec.to_builtins(getattr(after, name)) if name in AS_JSON else getattr(after, name)
+        for name in STORED
+        if getattr(after, name) != getattr(before, name)
+    }
+    if not row.filter(revision=before.revision).update(**changed):
         return False
     if after.status == "finished" and before.status != "finished":
         row.update(finished_at=timezone.now())
-    if after.entrants != before.entrants:
-        _store_entrants(after)
+    _store_entrants(before, after)
     if len(after.rounds) > len(before.rounds):
-        for pairing in after.rounds[-1]:
-            _lay(after, pairing)
-    if before.status == "waiting":  # the event before it shows who has come along
-        outdate(models.Event.objects.filter(rematch=after.id))
+        lay_tables([_table(after, pairing) for pairing in after.in_play])
     announce(after.id)
     return True
 
 
-def _store_entrants(event: Event) -> None:
-    models.Entrant.objects.filter(event=event.id).delete()
-    models.Entrant.objects.bulk_create(
-        models.Entrant(
-            event_id=event.id,
-            number=number,
-            user_id=entrant.player.user_id,
-            bot=entrant.player.bot or "",
-            left=entrant.left,
+def _store_entrants(before: Event, after: Event) -> None:
+    pairs = enumerate(zip(before.entrants, after.entrants, strict=True))
+    if changed := {number: new for number, (old, new) in pairs if new != old}:
+        models.Entrant.objects.filter(event=after.id, number__in=changed).delete()
+        models.Entrant.objects.bulk_create(
+            models.Entrant(
+                event_id=after.id,
+                number=number,
+                user_id=entrant.player.user_id,
+                bot=entrant.player.bot or "",
+                left=entrant.left,
+            )
+            for number, entrant in changed.items()
+            if entrant
         )
-        for number, entrant in enumerate(event.entrants)
-        if entrant
-    )
 
 
-def _lay(event: Event, pairing: Pairing) -> None:
+def _table(event: Event, pairing: Pairing) -> Table:
     first, second = (event.players[number] for number in pairing.players)
     assert second is not None
     assert pairing.table is not None
-    lay_table(
-        pairing.table,
-        event.options.for_table(second.bot),
-        (first, second),
-        EventLink(event.id, follows_on=len(event.rounds) > 1),
-        pairing.dealer,
-        (_timeouts(event, pairing.players[0]), _timeouts(event, pairing.players[1])),
-    )
+    wait = timedelta(seconds=event.options.wait_seconds or 0) or None
+    link = EventLink(event.id, follows_on=not wait and len(event.rounds) > 1, wait=wait)
+    options = event.options.for_table(second.bot)
+    table = new_table(pairing.table, options, (first, second), link, pairing.dealer)
+    if not link.follows_on:
+        return table
+    in_a_row, in_all = zip(*(_timeouts(event, each) for each in pairing.players), strict=True)
+    return replace(table, timeouts=in_a_row, timeouts_total=in_all)
 
 
-def _timeouts(event: Event, player: int) -> int:
-    """Those in a row that the player left their last table with."""
+def _timeouts(event: Event, player: int) -> tuple[int, int]:
+    """Those in a row, and in all, that the player left their last table with."""
     for earlier in reversed(event.rounds[:-1]):
         for pairing in earlier:
             if player in pairing.players:
                 seats = models.Seat.objects.filter(match=pairing.table)
-                return seats.get(number=pairing.players.index(player)).timeouts
-    return 0
+                seat = seats.get(number=pairing.players.index(player))
+                return seat.timeouts, seat.timeouts_total
+    return 0, 0

@@ -1,20 +1,22 @@
-"""An event at one moment, how it is read, and what each viewer is told of it."""
+"""An event at one moment, and how it is read."""
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Literal
 
 import msgspec
 from django.utils.translation import gettext_lazy as _
 
 from games import engine, models, protocol
-from games.formats import FORMATS, Format, Progress, Round
+from games.formats import FORMATS, TOURNAMENTS, Format, Pairing, Progress, Round, Tournament
 from games.refusals import Refusal
-from games.services.playing import chat
-from games.services.tables.loading import ID
+from games.services.tables.loading import ID, entrants_of
 from games.services.tables.table import Player, told_apart
 
 from .options import EventOptions
+
+IN_FULL = ("score", "rounds")  # the ways of ending that cut nothing short
 
 
 class NoEvent(Refusal):
@@ -25,10 +27,10 @@ class NoEvent(Refusal):
 @dataclass(frozen=True, slots=True)
 class Entrant:
     player: Player
-    left: str = ""  # how, if they did: withdrawal, resign or forfeit
+    left: str = ""  # how, if they did: a `models.Entrant.Left`
 
 
-@dataclass(frozen=True, slots=True, repr=False)  # a repr would put the invite in a log
+@dataclass(frozen=True, repr=False)  # a repr would put the invite in a log
 class Event:
     id: str
     invite: str
@@ -37,35 +39,76 @@ class Event:
     entrants: tuple[Entrant | None, ...]  # by place; None for a free one
     rounds: tuple[Round, ...] = ()
     status: Literal["waiting", "playing", "finished"] = "waiting"
-    ended_by: str = ""  # staff set it before the event has finished, to make it stop
+    ended_by: str = ""  # set before the event has finished, it makes it stop
     annulled: bool = False
     rematch: protocol.EventRematch | None = None
     due_at: datetime | None = None
     version: int = 0
     revision: int = 0
+    # For a tournament, from its start:
+    seeds: tuple[int, ...] = ()
+    total_rounds: int = 0
+    corrections: tuple[protocol.Correction, ...] = ()
+    paused: bool = False
+    resume_at: datetime | None = None
 
     @property
     def format(self) -> Format:
         return FORMATS[self.options.format]
 
     @property
+    def tournament(self) -> Tournament | None:
+        """The format again, if it is a tournament's."""
+        return TOURNAMENTS.get(self.options.format)
+
+    @cached_property
     def progress(self) -> Progress:
-        quitters = (number for number, each in enumerate(self.entrants) if each and each.left)
-        return Progress(self.options.rules, self.rounds, frozenset(quitters))
+        taken = {number: each for number, each in enumerate(self.entrants) if each}
+        return Progress(
+            self.options.rules,
+            self.rounds,
+            frozenset(number for number, each in taken.items() if each.left),
+            self.seeds or tuple(taken),
+            self.total_rounds,
+            self.options.all_at_once,
+            self.ended_by not in ("", *IN_FULL),
+        )
 
     @property
     def free_places(self) -> list[int]:
         return [number for number, entrant in enumerate(self.entrants) if entrant is None]
 
     @property
+    def player_count(self) -> int:
+        return len(self.entrants) - len(self.free_places)
+
+    @property
+    def takes_newcomers(self) -> bool:
+        """Whether it is early enough, however full it is."""
+        if self.tournament and self.status == "playing" and not self.ended_by:
+            return self.tournament.takes_latecomers(self.progress)
+        return self.status == "waiting"
+
+    @property
+    def in_play(self) -> list[Pairing]:
+        return [each for each in (self.rounds or [()])[-1] if each.result is None]
+
+    @cached_property
     def players(self) -> list[Player | None]:
         """By place, with names that tell them apart."""
         named = iter(told_apart(entrant.player for entrant in self.entrants if entrant))
         return [next(named) if entrant else None for entrant in self.entrants]
 
+    @cached_property
+    def _places(self) -> dict[int | None, int]:
+        return {each.user_id: n for n, each in enumerate(self.players) if each and each.user_id}
+
     def place_of(self, user_id: int | None) -> int | None:
-        places = enumerate(self.entrants)
-        return next((n for n, e in places if user_id and e and e.player.user_id == user_id), None)
+        return self._places.get(user_id)
+
+    def how_left(self, place: int | None) -> str:
+        entrant = None if place is None else self.entrants[place]
+        return entrant.left if entrant else ""
 
     def is_organiser(self, user_id: int | None) -> bool:
         return user_id is not None and user_id == self.organiser_id
@@ -80,7 +123,8 @@ class Event:
 def load_event(event_id: str) -> Event:
     rows = models.Event.objects.filter(pk=event_id)
     while row := (rows.first() if ID.fullmatch(event_id) else None):
-        event = event_from(row, list(row.entrants.select_related("user")), with_rematch=True)
+        entrants = {number: Entrant(*each) for number, each in entrants_of(event_id).items()}
+        event = _event(row, entrants, _rematch(row.rematch, entrants) if row.rematch else None)
         # An unchanged revision shows that no write came between the queries.
         if rows.filter(revision=row.revision).exists():
             return event
@@ -88,7 +132,10 @@ def load_event(event_id: str) -> Event:
 
 
 def load_to_watch(event_id: str, user_id: int | None) -> Event:
-    event = load_event(event_id)
+    return require_may_watch(load_event(event_id), user_id)
+
+
+def require_may_watch(event: Event, user_id: int | None) -> Event:
     if not event.may_watch(user_id):
         raise Refusal("private", _("This game is private."), 403)
     return event
@@ -98,101 +145,51 @@ def chat_lines_in(event_id: str) -> int:
     return sum(models.Event.objects.filter(pk=event_id).values_list("chat_lines", flat=True))
 
 
-def event_from(
-    row: models.Event, entrants: list[models.Entrant], with_rematch: bool = False
+def event_from(row: models.Event, entrants: list[models.Entrant]) -> Event:
+    """For lists, which read their rows in bulk. It leaves out the rematch, to spare queries."""
+    return _event(row, {each.number: Entrant(Player.at(each), each.left) for each in entrants})
+
+
+def _event(
+    row: models.Event, entrants: dict[int, Entrant], rematch: protocol.EventRematch | None = None
 ) -> Event:
-    """Lists, which have read their rows in bulk, leave the rematch out: it takes more queries."""
-    by_place = {each.number: Entrant(Player.at(each), each.left) for each in entrants}
     options = EventOptions(
-        row.format,
-        row.name,
-        engine.Rules(**row.rules),
-        row.spectators,  # type: ignore[arg-type]
-        row.turn_seconds,
+        format=row.format,
+        name=row.name,
+        rules=engine.Rules(**row.rules),
+        spectators=row.spectators,  # type: ignore[arg-type]
+        turn_seconds=row.turn_seconds,
+        turn_days=row.turn_days,
+        claims=row.claims,
+        rated=row.rated,
+        open=row.open,
+        rounds=row.rounds_asked,
+        all_at_once=row.all_at_once,
+        wait_seconds=row.wait_seconds,
     )
     return Event(
         id=row.id,
         invite=row.invite,
         options=options,
         organiser_id=row.organiser_id,
-        entrants=tuple(map(by_place.get, range(FORMATS[row.format].places))),
+        entrants=tuple(map(entrants.get, range(FORMATS[row.format].places))),
         rounds=msgspec.convert(row.rounds, tuple[Round, ...]),
         status=row.status,  # type: ignore[arg-type]
         ended_by=row.ended_by,
         annulled=row.annulled,
-        rematch=_rematch(row.rematch, entrants) if with_rematch and row.rematch else None,
+        rematch=rematch,
         due_at=row.due_at,
         version=row.version,
         revision=row.revision,
+        seeds=tuple(row.seeds),
+        total_rounds=row.total_rounds,
+        corrections=msgspec.convert(row.corrections, tuple[protocol.Correction, ...]),
+        paused=row.paused,
+        resume_at=row.resume_at,
     )
 
 
-def state_for(event: Event, user_id: int | None) -> protocol.EventState:
-    """It holds no card. Those are at the tables, each of which has its own socket."""
-    place, options, progress = event.place_of(user_id), event.options, event.progress
-    players = [
-        protocol.EntrantView(player.name, player.is_guest, entrant.left == "withdrawal", player.bot)
-        if player and entrant
-        else None
-        for player, entrant in zip(event.players, event.entrants, strict=True)
-    ]
-    while players and players[-1] is None:
-        players.pop()
-    playing = [each for each in (event.rounds or [()])[-1] if each.result is None]
-    is_cut_short = event.status == "finished" and event.ended_by != "score"
-    ending = protocol.EventEnding(event.ended_by, tuple(sorted(progress.quitters)))
-    return protocol.EventState(
-        id=event.id,
-        format=options.format,
-        name=options.name,
-        status=event.status,
-        version=event.version,
-        player=place,
-        organiser=event.is_organiser(user_id),
-        tables=tuple(each.table for each in playing if each.table and place in each.players),
-        places=event.format.places,
-        sides=event.format.sides,
-        players=tuple(players),
-        rules=options.rules.as_dict(),
-        spectators=options.spectators,
-        turn_seconds=options.turn_seconds,
-        rounds=event.rounds,
-        sheet=event.format.sheet(progress),
-        standings=[
-            each for each in event.format.standings(progress) if event.entrants[each.player]
-        ],
-        bonuses=event.format.bonuses(progress),
-        ended=ending if is_cut_short else None,
-        annulled=event.annulled,
-        rematch=event.rematch,
-    )
-
-
-def talker(event_id: str, user_id: int | None) -> chat.Talker:
-    event = load_to_watch(event_id, user_id)
-    place, is_over = event.place_of(user_id), event.status == "finished"
-    venue = chat.Venue("event", event_id)
-    return chat.Talker(venue, user_id, place, event.is_member(user_id), is_over)
-
-
-def shown_line(
-    event: Event, line: models.ChatLine, reader_id: int | None
-) -> protocol.EventChatLine:
-    # Places can change hands until the start, so the author's is looked up.
-    place = event.place_of(line.author_id)
-    author = (place is not None and event.players[place]) or Player.of(line.author)
-    return protocol.EventChatLine(
-        number=line.number,
-        channel=line.channel,  # type: ignore[arg-type]
-        player=place,
-        name=author.name,
-        guest=author.is_guest,
-        text=line.text,
-        mine=line.author_id == reader_id,
-    )
-
-
-def _rematch(following: models.Event, entrants: list[models.Entrant]) -> protocol.EventRematch:
+def _rematch(following: models.Event, entrants: dict[int, Entrant]) -> protocol.EventRematch:
     there = set(following.entrants.values_list("user", flat=True)) - {None}
-    places = sorted(each.number for each in entrants if each.bot or each.user_id in there)
+    places = (n for n, each in entrants.items() if each.player.bot or each.player.user_id in there)
     return protocol.EventRematch(following.pk, tuple(places), following.status != "waiting")

@@ -121,7 +121,7 @@ def work_left(claim: Claim) -> tuple[engine.Record, range]:
 
 def record_to_review(table: Table) -> engine.Record:
     record = record_of(table)
-    if table.event is None:
+    if table.event is None or table.in_tournament:
         return record
     event = load_event(table.event.id)
     number, players = next(
@@ -158,7 +158,8 @@ def close(claim: Claim, *, failed: bool = False) -> None:
 
 
 def _event_goes_on(table: Table) -> bool:
-    return bool(table.event and Event.objects.filter(pk=table.event.id, finished_at=None).exists())
+    unfinished = Event.objects.filter(tables=table.id, finished_at=None)
+    return table.is_one_hand and unfinished.exists()
 
 
 def _waiting() -> QuerySet[Review]:

@@ -13,11 +13,10 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.accounts.services import hold_active
-from games.engine import Ending
 from games.models import Match, Seat
 from games.refusals import Refusal
 from games.services.playing.lobby import pending_challenges
-from games.services.playing.play import ended
+from games.services.playing.play import given_up
 from games.services.playing.seating import remove_waiting
 from games.services.tables.changes import change
 from games.services.tables.loading import load_table
@@ -76,7 +75,7 @@ def _keep_log_of(user: User) -> None:
 
 
 def _resign(table_id: str, seat: int) -> None:
-    change(table_id, lambda table: ended(table, Ending("resign", 1 - seat)))
+    change(table_id, lambda table: given_up(table, seat))
 
 
 def _require_another_superuser(user: User) -> None:

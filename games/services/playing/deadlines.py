@@ -5,7 +5,7 @@ Every server polls. Each step goes through `change`, so however many try, it hap
 
 import logging
 
-from django.db import Error as DatabaseError
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games import engine
@@ -16,7 +16,7 @@ from games.services.tables.loading import NoTable, load_table
 from games.services.tables.table import Table
 
 from . import computer
-from .play import dealt, ended, played
+from .play import dealt, ended, played, walked_over, with_timeout_counted
 from .rematch import end_offer_if_left
 from .seating import remove_waiting
 
@@ -45,7 +45,7 @@ def fire(table_id: str) -> Table | None:
             table = change(table_id, _step)
     except NoTable:
         pass  # another server was first
-    except DatabaseError:
+    except (OperationalError, InterfaceError):
         raise
     except Exception:
         # One damaged table must not hold up the clocks of all the others.
@@ -69,12 +69,18 @@ def _step(table: Table) -> Table:
         return table
     if table.computer_to_move:
         return played(table, computer.quick_move(table, table.options.bot))
+    if table.awaits_arrivals:
+        ready = [seat for seat in (0, 1) if table.entropy[seat] is not None]
+        return walked_over(table, ready[0] if len(ready) == 1 else None)
     if not timing.is_on_the_clock(table):
         return ended(table, engine.Ending("abandoned", None))
     hand, seat = table.match.hand, table.match.turn
     if hand is None or seat is None:
         return dealt(advanced(table, entropy=table.shuffle.entropy))
-    if table.timeouts[seat] + 1 >= timing.MOST_TIMEOUTS:
-        return ended(table, engine.Ending("forfeit", 1 - seat))
+    if (
+        table.timeouts[seat] + 1 >= timing.MOST_TIMEOUTS
+        or table.timeouts_total[seat] + 1 >= timing.MOST_TIMEOUTS_IN_ALL
+    ):
+        return ended(with_timeout_counted(table, seat), engine.Ending("forfeit", 1 - seat))
     move = engine.timeout_move(hand, drew_by_timeout=table.timed_out == seat)
     return played(table, move, by_clock=True)

@@ -48,7 +48,7 @@ def my_unfinished(user_id: int) -> list[Listing]:
 
 
 def my_results(user_id: int) -> list[Listing]:
-    entries = Entry.objects.filter(standing__user=user_id, match__event=None)
+    entries = Entry.objects.filter(standing__user=user_id, match__is_one_hand=False)
     latest = entries.order_by("-pk")[:RECENT_FINISHED]
     finished = Match.objects.filter(pk__in=latest.values("match")).order_by("-finished_at")
     return listings(finished, user_id)

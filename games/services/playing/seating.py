@@ -1,6 +1,7 @@
 """Making a table, sitting down at one, and cancelling one."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -41,46 +42,70 @@ def new_table_id() -> str:
     return unguessable(14)
 
 
-@transaction.atomic
 def lay_table(
+    table_id: str, options: TableOptions, players: tuple[Player | None, Player | None]
+) -> Table:
+    table = new_table(table_id, options, players)
+    lay_tables([table])
+    return table
+
+
+def new_table(
     table_id: str,
     options: TableOptions,
     players: tuple[Player | None, Player | None],
     event: EventLink | None = None,
     dealer: int | None = None,
-    timeouts: engine.Pair = (0, 0),
 ) -> Table:
+    """One that has yet to be laid."""
     match = engine.Match(options.rules, secrets.randbelow(2) if dealer is None else dealer)
     table = Table(
         table_id, unguessable(20), options, players, match, new_secret(), nobody_ready(options)
     )
-    table = replace(table, event=event, timeouts=timeouts)
-    table = replace(table, due_at=timezone.now() + allowance(table))
-    row = models.Match.objects.create(
-        id=table.id,
-        invite=table.invite,
-        rules=options.rules.as_dict(),
-        open=options.open,
-        spectators=options.spectators,
-        turn_seconds=options.turn_seconds,
-        rated=options.rated,
-        due_at=table.due_at,
-        event_id=event.id if event else None,
-        follows_on=table.is_between_hands,
+    table = replace(table, event=event)
+    return replace(table, due_at=timezone.now() + allowance(table))
+
+
+@transaction.atomic
+def lay_tables(tables: Sequence[Table]) -> None:
+    models.Match.objects.bulk_create(
+        models.Match(
+            id=table.id,
+            invite=table.invite,
+            rules=table.options.rules.as_dict(),
+            open=table.options.open,
+            spectators=table.options.spectators,
+            turn_seconds=table.options.turn_seconds,
+            turn_days=table.options.turn_days,
+            claims=table.options.claims,
+            rated=table.options.rated,
+            due_at=table.due_at,
+            event_id=table.event.id if table.event else None,
+            is_one_hand=table.is_one_hand,
+            follows_on=table.is_between_hands,
+        )
+        for table in tables
     )
-    for number, player in enumerate(players):
-        if player:
-            row.seats.create(
-                number=number,
-                user_id=player.user_id,
-                bot=player.bot or "",
-                ready=bool(player.bot),
-                timeouts=timeouts[number],
-            )
-    row.hands.create(number=1, dealer=match.dealer, secret=table.secret)
-    if is_on_the_clock(table):
+    models.Seat.objects.bulk_create(
+        models.Seat(
+            match_id=table.id,
+            number=number,
+            user_id=player.user_id,
+            bot=player.bot or "",
+            ready=bool(player.bot),
+            timeouts=table.timeouts[number],
+            timeouts_total=table.timeouts_total[number],
+        )
+        for table in tables
+        for number, player in enumerate(table.players)
+        if player
+    )
+    models.Hand.objects.bulk_create(
+        models.Hand(match_id=table.id, number=1, dealer=table.match.dealer, secret=table.secret)
+        for table in tables
+    )
+    if any(is_on_the_clock(table) or table.awaits_arrivals for table in tables):
         quicken_pulse()
-    return table
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from .loading import cached, load_table, remember, with_later_moves
 from .news import News, outbox
 from .storing import store
 from .table import Table
-from .timing import next_deadline
+from .timing import next_deadline, with_claim_times
 
 
 def change(table_id: str, decide: Callable[[Table], Table]) -> Table:
@@ -30,8 +30,11 @@ def change(table_id: str, decide: Callable[[Table], Table]) -> Table:
         except Refusal as error:
             after, refusal = table, error
         if after is not table:
-            due_at = next_deadline(table, after, timezone.now())
-            after = replace(after, revision=table.revision + 1, due_at=due_at)
+            now = timezone.now()
+            due_at = next_deadline(table, after, now)
+            after = replace(
+                with_claim_times(after, now), revision=table.revision + 1, due_at=due_at
+            )
             if store(table, after):
                 _announce_once_committed(after)
                 return after

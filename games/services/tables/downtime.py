@@ -15,7 +15,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.bots import LEVELS
-from games.models import Event, Match, Pulse, Review, Server
+from games.models import Event, Match, Pulse, Review, Seat, Server
 
 from .timing import BETWEEN_HANDS, OFFER_OUTLIVES_MAKER
 
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 QUICK = timedelta(seconds=0.5)  # while any clock runs
 SLOW = timedelta(seconds=60)  # otherwise, to spare the disk
+SHORT_WAIT = timedelta(hours=2)  # for a tournament's first deal; it counts as a clock
 LATE_BY = timedelta(seconds=1)
 WORTH_A_LINE = timedelta(seconds=5)  # in the log, for a gap in which this process was running
 
@@ -59,7 +60,7 @@ def keep_pulse() -> None:
 
 def _beat(clock: OwnClock) -> None:
     pulse = Pulse.objects.filter(pk=1).first() or _first_pulse()
-    period = QUICK if _clocks().exists() else SLOW
+    period = QUICK if _clocks().exists() or _tournaments_at_work().exists() else SLOW
     now = shared_now()  # last, or a server that had stalled would set another's beat back
     if timedelta() <= now - pulse.at < period and now < pulse.next_at:
         return
@@ -99,6 +100,12 @@ def _clocks() -> QuerySet[Match]:
     return Match.objects.filter(under_way, finished_at=None, turn_seconds__isnull=False)
 
 
+def _tournaments_at_work() -> QuerySet[Event]:
+    """They wait for their players, or are paused, in between the clocks."""
+    is_short = Q(wait_seconds__lte=SHORT_WAIT.total_seconds()) | Q(paused=True)
+    return Event.objects.filter(is_short, finished_at=None, status=Event.Status.PLAYING)
+
+
 def _put_off(gap: timedelta, clock: OwnClock) -> None:
     if _shift_deadlines(gap):
         if not clock.has_kept_time:
@@ -135,16 +142,25 @@ def _shift_deadlines(gap: timedelta, but: Q | None = None) -> int:
     tables = Match.objects.filter(finished_at=None).exclude(but or Q())
     later = {"due_at": F("due_at") + gap, "revision": F("revision") + 1}
     moved = tables.update(**later)  # first, as tables are always locked before events
+    Seat.objects.filter(match__in=tables, claim_at__isnull=False).update(
+        claim_at=F("claim_at") + gap
+    )
+    Event.objects.filter(finished_at=None, resume_at__isnull=False).update(
+        **later, resume_at=F("resume_at") + gap, version=F("version") + 1
+    )
     return moved + Event.objects.filter(status=Event.Status.WAITING).update(**later)
 
 
 def _cut_to_full_length() -> None:
     """However the time has jumped, nothing is waited for longer than if it began now."""
     now = timezone.now()
+    usual = _clocks().filter(Q(event=None) | Q(is_one_hand=True))  # an organiser can give more
     for alike, full in _clocks_by_length():
-        _cut(_clocks().filter(alike), now + full)
+        _cut(usual.filter(alike), now + full)
     _cut(Match.objects.filter(finished_at=None, turn=1, seats__bot__in=LEVELS), now)
     _cut(Match.objects.filter(status=Match.Status.FINISHED), now + OFFER_OUTLIVES_MAKER)
+    playing = Event.objects.filter(status=Event.Status.PLAYING, resume_at=None)
+    playing.filter(due_at__gt=now).update(due_at=now)
     Server.objects.filter(seen_at__gt=now).update(seen_at=now)  # or a dead one would seem alive
 
 

@@ -3,7 +3,7 @@
 import re
 import threading
 from dataclasses import replace
-from datetime import UTC
+from datetime import UTC, timedelta
 from functools import partial
 
 import msgspec
@@ -17,7 +17,7 @@ from games.protocol import RematchView
 from games.refusals import Refusal
 
 from .options import TableOptions
-from .table import EventLink, Player, Shoulder, Table, told_apart
+from .table import Absence, EventLink, Player, Shoulder, Table, told_apart
 
 MOST_CACHED = 4096
 ID = re.compile(r"[a-z0-9]{1,16}")
@@ -68,7 +68,7 @@ def with_later_moves(table: Table) -> Table | None:
 
     That is the usual case when the opponent's socket is on another server.
     """
-    if table.status != "playing" or any(table.timeouts) or table.options.bot:
+    if table.status != "playing" or any(table.timeouts + table.absences) or table.options.bot:
         return None
     with connection.cursor() as cursor:
         cursor.execute(_LATER_MOVES, [table.id, table.version])
@@ -93,6 +93,9 @@ def with_later_moves(table: Table) -> Table | None:
 
 def load_to_watch(table_id: str, user_id: int | None) -> Table:
     table = load_table(table_id)
+    if not table.may_watch(user_id) and table.in_tournament:  # they may have joined it since
+        forget(table_id)
+        table = load_table(table_id)
     if not table.may_watch(user_id):
         raise Private
     return table
@@ -153,6 +156,8 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
             turn_seconds=row.turn_seconds,
             rated=row.rated,
             bot=second.bot if second and second.bot else None,
+            turn_days=row.turn_days,
+            claims=row.claims,
         ),
         players=(_player(first, in_event), _player(second, in_event)),
         event=event,
@@ -163,6 +168,11 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
         shoulders=(_shoulder(first), _shoulder(second)),
         due_at=row.due_at,
         timeouts=(first.timeouts if first else 0, second.timeouts if second else 0),
+        timeouts_total=(
+            first.timeouts_total if first else 0,
+            second.timeouts_total if second else 0,
+        ),
+        absences=(_absence(first), _absence(second)),
         timed_out=moves[-1]["seat"] if moves and moves[-1]["by_clock"] else None,
         version=row.version,
         revision=row.revision,
@@ -173,14 +183,31 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
 
 def _event_of(row: models.Match) -> tuple[EventLink | None, dict[int | None, Player]]:
     """With its people as the event names them, by user id."""
-    if row.event is None:
+    if row.event_id is None:
         return None, {}
-    entrants = row.event.entrants.select_related("user").order_by("number")
-    people: dict[int | None, Player] = {
-        each.user_id: each for each in told_apart(map(Player.at, entrants)) if each.user_id
+    event = models.Event.objects.only("organiser", "wait_seconds").get(pk=row.event_id)
+    players = told_apart(player for player, _left in entrants_of(event.pk).values())
+    people: dict[int | None, Player] = {each.user_id: each for each in players if each.user_id}
+    members = frozenset(filter(None, (*people, event.organiser_id)))
+    if event.wait_seconds:
+        return EventLink(event.pk, False, members, wait=timedelta(0, event.wait_seconds)), people
+    event.refresh_from_db(fields=["format", "rules", "rounds"])
+    return EventLink(event.pk, row.follows_on, members, _standing(event, row.pk)), people
+
+
+def entrants_of(event_id: str) -> dict[int, tuple[Player, str]]:
+    """By place, with how each left, if they did. Making models of 200 would hold up the moves."""
+    rows = models.Entrant.objects.filter(event=event_id).order_by("number")
+    columns = ("number", "left", "bot", "user", "user__name", "user__is_guest", "user__is_active")
+    return {
+        number: (
+            Player.computer(bot)
+            if bot
+            else Player(user, name or "", bool(is_guest), is_closed=is_active is False),
+            left,
+        )
+        for number, left, bot, user, name, is_guest, is_active in rows.values_list(*columns)
     }
-    members = frozenset(filter(None, (*people, row.event.organiser_id)))
-    return EventLink(row.event.pk, row.follows_on, members, _standing(row.event, row.pk)), people
 
 
 def _standing(event: models.Event, table_id: str) -> tuple[int, engine.Pair] | None:
@@ -201,6 +228,10 @@ def _shoulder(seat: models.Seat | None) -> Shoulder:
     if seat is None:
         return Shoulder()
     return Shoulder(seat.onlooker_key, Player.of(seat.onlooker) if seat.onlooker else None)
+
+
+def _absence(seat: models.Seat | None) -> Absence | None:
+    return Absence(seat.claim_at) if seat and seat.is_away else None
 
 
 def _entropy(seat: models.Seat | None) -> str | None:

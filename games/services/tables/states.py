@@ -1,6 +1,7 @@
 """The state message: all that one audience may know of a table."""
 
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 import msgspec
 from django.utils import timezone
@@ -21,6 +22,8 @@ def state_for(table: Table, seat: int | None, shoulder: int | None = None) -> St
     if hand and seat is None and shoulder is not None:
         hand = replace(hand, legal=())
     to_deal = table.status in ("waiting", "between_hands")
+    is_timed = timing.is_on_the_clock(table) and not table.computer_to_move
+    claim_at = timing.may_claim_at(table, seat)
     return State(
         id=table.id,
         version=table.version,
@@ -40,8 +43,14 @@ def state_for(table: Table, seat: int | None, shoulder: int | None = None) -> St
         onlooker_key=None if seat is None else table.shoulders[seat].key or None,
         shoulder=shoulder,
         turn_seconds=table.options.turn_seconds,
-        clock=_clock(table),
+        turn_days=table.options.turn_days,
+        clock=_deadline(table) if is_timed else None,
+        wait=_deadline(table) if table.awaits_arrivals else None,
         timeouts=table.timeouts,
+        timeouts_total=table.timeouts_total if table.options.turn_time else None,
+        claims=table.options.claims,
+        claim_at=claim_at,
+        claim_clock=_countdown(claim_at, timing.CLAIM_AFTER),
         timed_out=table.timed_out,
         abandon_at=timing.may_abandon_at(table, seat),
         commitment=engine.commitment(table.secret),
@@ -68,11 +77,16 @@ def encode(message: msgspec.Struct) -> str:
     return _encoder.encode(message).decode()
 
 
-def _clock(table: Table) -> Clock | None:
-    if table.due_at is None or not timing.is_on_the_clock(table) or table.computer_to_move:
+def _deadline(table: Table) -> Clock | None:
+    return _countdown(table.due_at, timing.allowance(table))
+
+
+def _countdown(until: datetime | None, allowed: timedelta) -> Clock | None:
+    """An organiser may have given more time than is usually allowed."""
+    if until is None:
         return None
-    left = (table.due_at - timezone.now()).total_seconds()
-    return Clock(timing.allowance(table).total_seconds(), round(max(left, 0.0), 2))
+    left = round(max((until - timezone.now()).total_seconds(), 0.0), 2)
+    return Clock(max(allowed.total_seconds(), left), left)
 
 
 def _shown(player: Player | None) -> PlayerView | None:

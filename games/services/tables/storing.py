@@ -37,7 +37,7 @@ def store(before: Table, after: Table) -> bool:
     advance: list[Any] = [after.revision, after.version, after.status, after.match.turn]
     advance += [as_stored(after.due_at), after.version, now, after.id, before.revision]
     move = _move_columns(before, after, now)
-    counts_stay = (after.timeouts, after.stand_in_moves) == (before.timeouts, before.stand_in_moves)
+    counts_stay = _counts(after) == _counts(before)
     is_only_a_move = move and after.status == "playing" and counts_stay
     if is_only_a_move and connection.vendor == "postgresql" and not connection.in_atomic_block:
         return _execute(_BOTH, advance + move)  # one round trip in place of four
@@ -49,6 +49,11 @@ def store(before: Table, after: Table) -> bool:
         if not is_only_a_move:
             _store_the_rest(before, after)
     return True
+
+
+def _counts(table: Table) -> tuple[object, ...]:
+    """What a move may change in the seats."""
+    return table.timeouts, table.timeouts_total, table.absences, table.stand_in_moves
 
 
 def _execute(statement: str, values: list[Any]) -> bool:
@@ -71,11 +76,12 @@ def _store_the_rest(before: Table, after: Table) -> None:
     _update_hands(before, after)
     if after.rematch.table:
         row.update(rematch=after.rematch.table)
-    if is_on_the_clock(after) and not is_on_the_clock(before):
+    if after.options.turn_seconds and is_on_the_clock(after) and not is_on_the_clock(before):
         quicken_pulse()
     if match.is_over and not before.match.is_over:
         ended_by = match.ended.by if match.ended else models.Match.EndedBy.SCORE
-        row.update(winner=match.winner, ended_by=ended_by, finished_at=timezone.now())
+        ending = {"winner": match.winner, "ended_by": ended_by, "finished_at": timezone.now()}
+        row.update(**ending, rated=after.options.rated)  # some endings make a match unrated
         match_finished.send(models.Match, table=after)
 
 
@@ -92,6 +98,7 @@ def _seat_columns(table: Table, number: int) -> dict[str, Any]:
     player, entropy, final = table.players[number], table.entropy[number], table.match.final
     if player is None:
         return {}
+    absence = table.absences[number]
     return {
         "user_id": player.user_id,
         "score": table.match.scores[number],
@@ -99,6 +106,9 @@ def _seat_columns(table: Table, number: int) -> dict[str, Any]:
         "onlooker_key": table.shoulders[number].key,
         "onlooker_id": table.onlooker_ids[number],
         "timeouts": table.timeouts[number],
+        "timeouts_total": table.timeouts_total[number],
+        "is_away": absence is not None,
+        "claim_at": absence.claim_at if absence else None,
         "stand_in_moves": table.stand_in_moves if player.bot else 0,
         "wants_rematch": table.rematch.wanted[number],
         "ready": entropy is not None,

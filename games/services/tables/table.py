@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import count
 
 from django.utils.translation import gettext
@@ -66,6 +66,14 @@ class EventLink:
     members: frozenset[int] = frozenset()  # its players and its organiser, by user id
     # For the computer, while the table is in play: the event's target, and its score by seat.
     standing: tuple[int, Pair] | None = None
+    wait: timedelta | None = None  # in a tournament, for the first deal
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    """Of a player with no socket open, at a table with `claims`."""
+
+    claim_at: datetime | None = None  # set once the match has had to wait on them
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # a repr would put secrets in a log
@@ -81,6 +89,8 @@ class Table:
     shoulders: tuple[Shoulder, Shoulder] = (Shoulder(), Shoulder())
     due_at: datetime | None = None
     timeouts: Pair = (0, 0)  # turns in a row that the clock finished
+    timeouts_total: Pair = (0, 0)
+    absences: tuple[Absence | None, Absence | None] = (None, None)
     timed_out: int | None = None  # the seat for which the clock played the latest move
     version: int = 0
     revision: int = 0
@@ -101,6 +111,23 @@ class Table:
         """An event's later table is, too, while it waits for its deal."""
         follows_on = self.event is not None and self.event.follows_on
         return self.status == "between_hands" or (follows_on and self.status == "waiting")
+
+    @property
+    def in_tournament(self) -> bool:
+        return self.event is not None and self.event.wait is not None
+
+    @property
+    def is_one_hand(self) -> bool:
+        """Of a game for three or four."""
+        return self.event is not None and self.event.wait is None
+
+    @property
+    def awaits_arrivals(self) -> bool:
+        """A tournament's table, until its first deal."""
+        return self.in_tournament and self.status == "waiting"
+
+    def waits_on(self, seat: int) -> bool:
+        return self.match.turn == seat or (self.is_between_hands and self.entropy[seat] is None)
 
     @property
     def shuffle(self) -> Shuffle:
