@@ -165,8 +165,8 @@ class Tour:
             "leaderboard": "/leaderboard/",
             "my profile": f"/players/{me}/",
             "rival's profile": f"/players/{rival}/",
-            "lobby with a challenge": "/",
             "watch with results": "/watch/",
+            "lobby with a challenge": "/",
         }.items():
             self._open(path)
             yield name
