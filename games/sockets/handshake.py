@@ -41,9 +41,6 @@ def identify(scope: dict[str, Any]) -> Identity:
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
     address = network_of((scope.get("client") or [""])[0])
     nobody = Identity(get_language_from_request(request), "origin" in headers, address)
-    is_own_origin = _is_own_origin(headers.get("origin", ""), headers.get("host", ""))
-    if is_own_origin:
-        nobody = replace(nobody, club_key=request.COOKIES.get(KEY_NAME, ""))
 
     scheme, _, token = headers.get("authorization", "").strip().partition(" ")
     if scheme.lower() == "bearer":
@@ -53,9 +50,13 @@ def identify(scope: dict[str, Any]) -> Identity:
         return replace(nobody, user_id=owner.pk, token_digest=token_digest(token.strip()))
 
     key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    nobody = replace(nobody, club_key=request.COOKIES.get(KEY_NAME, ""))
+    is_own_origin = _is_own_origin(headers.get("origin", ""), headers.get("host", ""))
+    if (key or nobody.club_key) and not is_own_origin:
+        raise Unwelcome
     if not key:
         return nobody
-    if not key.isalnum() or not is_own_origin:
+    if not key.isalnum():
         raise Unwelcome
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     user = auth.get_user(request)

@@ -15,6 +15,12 @@ def qr_code(url: str) -> SafeString:
     return mark_safe(code.svg_inline(omitsize=True, dark="#000", light="#fff"))
 
 
+@register.simple_tag
+def qr_picture(url: str) -> str:
+    """A `data:` address of a PNG that is large and sturdy enough for a poster."""
+    return segno.make_qr(url, error="q").png_data_uri(scale=24)
+
+
 @register.simple_tag(takes_context=True)
 def shared_origin(context: template.Context) -> str:
     return addresses.shared_origin(context["request"])

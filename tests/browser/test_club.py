@@ -28,7 +28,13 @@ def test_closing_the_club_and_joining_it_by_its_link(start_site, new_page):
     host.get_by_label("Members only").check()
     host.get_by_role("button", name="Save").click()
     link = host.locator(".share input").input_value()
-    assert list(violations(host)) == []
+    with host.expect_download() as download:
+        host.get_by_role("link", name="Download the QR code").click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+    for address in "/admin/", PAGE:
+        host.goto(site.url + address)
+        assert host.evaluate("document.documentElement.scrollWidth") <= 390
+        assert list(violations(host)) == []
 
     for page in lobby, watcher:
         expect(page).to_have_title("Members only · Rīgas klubs")

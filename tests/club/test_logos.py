@@ -46,7 +46,10 @@ def test_every_kind_becomes_a_small_webp_of_the_same_colour(format, mode, colour
 def test_a_photo_is_turned_upright_and_loses_what_else_it_held():
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "Zelma"
-    logo = logo_from(io.BytesIO(image_file("JPEG", exif=exif).read() + b"<script>"))
+    exif[ExifTags.Base.XResolution] = 72.0
+    # That number under the tag of the camera's make, which should hold text.
+    photo = image_file("JPEG", exif=exif).read().replace(b"\x01\x1a\x00\x05", b"\x01\x0f\x00\x05")
+    logo = logo_from(io.BytesIO(photo + b"<script>"))
     assert Image.open(io.BytesIO(logo.picture)).size == (60, 120)
     assert not any(word in logo.picture + logo.icon for word in (b"Zelma", b"<script>"))
 

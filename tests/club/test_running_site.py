@@ -19,9 +19,11 @@ from tests.support.processes import wait_until
 from tests.support.visitor import Visitor
 
 
-def open_socket(site, path, visitor):
+def open_socket(site, path, visitor, origin=None):
     headers = {"Cookie": visitor.cookie_header}
-    return connect(f"{site.ws_url}/{path}", origin=site.url, additional_headers=headers, proxy=None)
+    return connect(
+        f"{site.ws_url}/{path}", origin=origin or site.url, additional_headers=headers, proxy=None
+    )
 
 
 def until_closed(socket):
@@ -62,6 +64,8 @@ def test_outsiders_sockets_are_closed_and_none_opens(start_site):
                 stack.enter_context(connect(f"{site.ws_url}/{path}", proxy=None))
 
         outsider.request("GET", f"/?club={host.key}")
+        with pytest.raises(InvalidStatus, match="403"):
+            stack.enter_context(open_socket(site, paths[0], outsider, "http://elsewhere.test"))
         with open_socket(site, paths[0], outsider) as socket:
             assert json.loads(socket.recv(PATIENCE))["type"] == "state"
             host.do("replace_link")

@@ -6,7 +6,7 @@ import math
 from typing import IO
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps, ImageStat
+from PIL import ExifTags, Image, ImageOps, ImageStat
 
 from games.models import Logo
 from games.refusals import Refusal
@@ -40,20 +40,23 @@ def _read(file: IO[bytes]) -> Image.Image:
         with Image.open(file, formats=FORMATS) as opened:
             _check_size(*opened.size)  # from the header, before any pixel is unpacked
             opened.draft(None, (2 * ICON_SIZE, 2 * ICON_SIZE))
-            image = ImageOps.exif_transpose(opened)
-            if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
-                image = image.point(lambda grey: grey / 257)
-            image = image.convert("RGBA")
+            orientation = opened.getexif().get(ExifTags.Base.Orientation, 1)
+            is_deep = opened.mode.startswith("I")  # 16 bits of grey, which would be cut to white
+            image = (opened.point(lambda grey: grey / 257) if is_deep else opened).convert("RGBA")
+    except Refusal:
+        raise
     except Image.DecompressionBombError:
         raise _too_large() from None
     except Image.UnidentifiedImageError:
         message = _("This is not a PNG, JPEG, WebP or GIF image. Save it as one, and try again.")
         raise Refusal("bad_image", message) from None
-    except (OSError, SyntaxError, ValueError, TypeError, EOFError):  # as each decoder says it
+    except Exception:  # Pillow's decoders have no one kind of error
         raise Refusal("bad_image", _("This image is damaged or cut short.")) from None
     image.thumbnail((2 * ICON_SIZE, 2 * ICON_SIZE))
+    # Only that one tag is kept, as Pillow fails on writing back others that a camera got wrong.
     image.info.clear()
-    return image
+    image.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(image)
 
 
 def _check_size(width: int, height: int) -> None:
