@@ -36,5 +36,5 @@ def with_club_name(title: str) -> str:
 @register.simple_tag(takes_context=True)
 def is_shut_out(context: template.Context) -> bool:
     """So that a page open to outsiders offers no link that would turn them away."""
-    request = context.get("request")
-    return settings.last_known().members_only and hasattr(request, "user") and is_outsider(request)
+    request = context.get("request")  # an error page may be drawn without one
+    return bool(request and settings.last_known().members_only and is_outsider(request))

@@ -6,7 +6,7 @@ import math
 from typing import IO
 
 from django.utils.translation import gettext as _
-from PIL import ExifTags, Image, ImageOps, ImageStat
+from PIL import ExifTags, Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from games.models import Logo
 from games.refusals import Refusal
@@ -47,7 +47,7 @@ def _read(file: IO[bytes]) -> Image.Image:
         raise
     except Image.DecompressionBombError:
         raise _too_large() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         message = _("This is not a PNG, JPEG, WebP or GIF image. Save it as one, and try again.")
         raise Refusal("bad_image", message) from None
     except Exception:  # Pillow's decoders have no one kind of error
