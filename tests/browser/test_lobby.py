@@ -124,3 +124,21 @@ def test_the_form_follows_the_number_of_players(site, new_page):
     expect(page).to_have_url(re.compile("/e/"))
     page.goto(site.url)
     expect(page.locator("[data-key=mine]")).to_contain_text("Partners · Classic · to 60 points")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("locale", ["en", "lv"])
+def test_the_numbers_of_players_fit_their_tiles(site, new_page, locale):
+    fits = """word => {
+      const range = document.createRange();
+      range.selectNodeContents(word);
+      const [line, ...more] = range.getClientRects();
+      const radio = word.closest("label").querySelector("input").getBoundingClientRect();
+      return !more.length && line.right <= radio.left;
+    }"""
+    page = new_page(touch=True, locale=locale)
+    page.goto(f"{site.url}/new/")
+    for width in 320, 360, 390, 420:
+        page.set_viewport_size({"width": width, "height": 740})
+        words = page.locator(".how-many .tile b").all()
+        assert [word.evaluate(fits) for word in words] == [True] * 3, width

@@ -14,6 +14,7 @@ from tests.support.player import play_hand
 
 NAMES = "Anna", "Boris", "Clara", "Davis"
 PASSWORD = "ten low cards"
+TAIL = "bubble => getComputedStyle(bubble, '::before').content"
 # A showdown gives way by itself, so what it said is noted as it appears.
 KEEP_SLIPS = """() => {
   const slip = document.querySelector("#verdict");
@@ -30,6 +31,10 @@ def phones(new_page):
         return [GamePage(new_page(**options), name) for name in names]
 
     return open_phones
+
+
+def signed(points):
+    return f"{points:+}".replace("-", "−") if points else "0"
 
 
 def start(site, pages, format, target):
@@ -70,6 +75,7 @@ def test_three_finish_a_game_and_play_again(site, phones):
     first_game = anna.page.url
     boris.press("rematch")
     expect(boris.page.locator("#room-status")).to_have_text("Waiting for 2 more players")
+    expect(boris.page.locator("#room-open")).to_contain_text("need no new link")
     expect(anna.page.locator(".rematch-news")).to_have_text("Waiting to play again: Boris")
     for page in (anna, clara):
         page.press("rematch")
@@ -98,11 +104,15 @@ def test_four_finish_partners(site, phones):
     assert "Clara and Davis are still playing." in anna.page.evaluate("slips.join()")
     expect(anna.page.locator("#role")).to_contain_text("Your hand: ")
     assert anna.cards() == anna.cards("#far-hand") == []
+    won, lost = anna.event["rounds"][0][0]["scores"]
+    for page, partner, gain in (clara, "Anna", won - lost), (davis, "Boris", lost - won):
+        told = f"At the other table: {partner} {signed(gain)}."
+        expect(page.page.locator("#role")).to_have_text(told)
+        assert not list(misfits(page.page, holds_cards=True))
 
     play_until(lambda: anna.event["sheet"], clara, davis)
     ours, theirs = anna.event["sheet"][0][:2]
-    net = f"{ours - theirs:+}".replace("-", "−") if ours != theirs else "0"
-    expect(anna.page.locator(".netting .total")).to_have_text(net)
+    expect(anna.page.locator(".netting .total")).to_have_text(signed(ours - theirs))
     expect(anna.sheet_row("Net")).to_have_text([str(ours or "–"), str(theirs or "–")])
     play_to_the_end(*pages)
     assert_all_agree_on_the_ending(pages, columns=(0, 1))
@@ -121,8 +131,9 @@ def test_two_people_finish_with_the_computer_in_the_other_places(
     anna.page.locator("#computers-form button").click()
     play_to_the_end(*pages)
     assert_all_agree_on_the_ending(pages, range(columns))
-    computers = ["Computer"] if format == "three" else ["Computer 1", "Computer 2"]
-    expect(boris.page.locator("#sheet-dialog thead bdi")).to_have_text([*NAMES[:2], *computers])
+    computers = ["Computer"] if format == "three" else ["Computer\xa01", "Computer\xa02"]
+    headings = boris.page.locator("#sheet-dialog thead bdi").all_text_contents()
+    assert headings == [*NAMES[:2], *computers]
     for page in pages:
         page.assert_saw_no_hidden_card()
 
@@ -132,10 +143,15 @@ def test_a_hand_of_three_leads_to_the_next_and_leaving_ends_it_for_all(site, pho
     start(site, pages, "three", target=1000)
     (out,) = (page for page in pages if page.state["seat"] is None)
     expect(out.page.locator("#role")).to_have_text("You are next: you play the winner.")
+    out.open("menu")
+    assert out.page.locator("#resign").bounding_box()["height"] < 50  # on one line
+    out.page.keyboard.press("Escape")
     out.say("Good luck")
     out.page.keyboard.press("Escape")
     for page in pages:
         expect(page.page.locator("#chat-lines .said")).to_have_text("Good luck")
+        if page is not out:
+            assert page.page.locator("#far-bubble").evaluate(TAIL) == "none"
     play_until(lambda: len(out.event["rounds"]) == 2, *pages)
     assert out.assert_saw_no_hidden_card()
 

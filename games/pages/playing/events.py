@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games import models
 from games.accounts.addresses import is_local, shared_origin
 from games.pages.refusals import explains_refusals, refusal_page
 from games.pages.visitors import SitDownForm, has_name, visitor, visitor_or_new_guest
@@ -82,6 +83,7 @@ def show_event(request: HttpRequest, event_id: str) -> HttpResponse:
         },
     }
     if event.status == "waiting" and event.is_member(request.user.pk):
+        context["is_rematch"] = models.Event.objects.filter(rematch=event.id).exists()
         origin = shared_origin(request)
         invite = reverse("event-invite", args=[event.id, event.invite])
         context["invite_url"] = with_club_key(origin + invite)

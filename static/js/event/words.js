@@ -59,22 +59,24 @@ export function nextInWords(event, shown, state, presence) {
 }
 
 /**
- * For whoever watches a hand: what it has to do with them, or with the others.
+ * What the hand on show has to do with whoever watches it, or with the one at the other table.
  * @param {EventState} event
  * @param {State} shown
  */
 export function roleInWords(event, shown) {
   const pairing = pairingAt(event, shown.id);
-  if (!pairing || shown.seat !== null) return "";
+  if (!pairing) return "";
   const beside = pairingBeside(event, shown.id);
   if (!beside) {
+    if (shown.seat !== null) return "";
     const out = event.sides.findIndex((_, place) => !pairing.players.includes(place));
     if (out === event.player) return gettext("You are next: you play the winner.");
     return interpolate(gettext("%(name)s plays the winner."), { name: nameAt(event, out) });
   }
   if (!beside.outcome) return "";
   const own = beside.players.indexOf(event.player ?? -1);
-  const seat = own < 0 ? Number(gainOf(beside, 1) > 0) : own;
+  // Partners have the same seat, and a player has to know what theirs left them to make up.
+  const seat = shown.seat ?? (own < 0 ? Number(gainOf(beside, 1) > 0) : own);
   const values = {
     name: nameAt(event, beside.players[seat]),
     points: signed(gainOf(beside, seat)),

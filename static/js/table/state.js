@@ -92,8 +92,10 @@ export const playerLevel = (player) => LEVELS[player?.bot ?? ""];
 
 /** @param {Player | null} player */
 export function playerName(player) {
-  if (player?.ordinal)
-    return interpolate(gettext("Computer %(number)s"), { number: player.ordinal });
+  if (player?.ordinal) {
+    const name = interpolate(gettext("Computer %(number)s"), { number: player.ordinal });
+    return name.replaceAll(" ", "\u00a0"); // at the start of a line, its number would read as points
+  }
   if (player?.bot) return gettext("Computer");
   return player?.name === "" ? gettext("Anonymous") : (player?.name ?? ""); // a deleted account has no name
 }

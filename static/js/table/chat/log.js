@@ -142,6 +142,7 @@ export class Chat {
     const side = byId("near-plate").dataset.seat === String(seat) ? "near" : "far";
     const bubble = byId(`${side}-bubble`);
     bubble.replaceChildren(element("bdi", "", seat === null ? said : text));
+    bubble.classList.toggle("from-afar", seat === null);
     clearTimeout(this.#bubbleTimers[side]);
     this.#bubbleTimers[side] = setTimeout(() => bubble.replaceChildren(), BUBBLE_MS);
   }
