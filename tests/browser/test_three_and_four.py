@@ -215,6 +215,7 @@ def test_the_waiting_room_of_partners(site, phones):
     expect(stranger.page.locator("#waiting button:visible")).to_have_count(0)
     anna.press("cancel-game")
     expect(boris.page.get_by_role("heading", name="The game is cancelled.")).to_be_visible()
+    expect(boris.page.locator("#link-gone")).to_be_hidden()  # it would cover "← Lobby"
 
 
 def test_a_spectator_follows_both_tables_and_sees_each_showdown(site, phones):
