@@ -6,6 +6,8 @@ from .club import challenges, front_door, players
 from .history import replays, reviews
 from .playing import events, joining, lobby, tables
 from .rules import how_to_play
+from .tournament import acts
+from .tournament import views as tournament
 
 urlpatterns = [
     path("", lobby.home, name="lobby"),
@@ -24,6 +26,10 @@ urlpatterns = [
     path("t/<str:table_id>/review/", reviews.review, name="review"),
     path("e/<str:event_id>/", events.show_event, name="event"),
     path("e/<str:event_id>/join/<str:invite>/", events.take_place, name="event-invite"),
+    path("e/<str:event_id>/join/", events.take_place, name="event-join"),
+    path("e/<str:event_id>/projector/", tournament.projector, name="tournament-projector"),
+    path("e/<str:event_id>/print/", tournament.printout, name="tournament-print"),
+    path("e/<str:event_id>/act/", acts.act, name="tournament-act"),
     path("e/<str:event_id>/place/", events.change_place, name="event-place"),
     path("e/<str:event_id>/computers/", events.seat_computers, name="event-computers"),
     path("e/<str:event_id>/leave/", events.leave_room, name="event-leave"),

@@ -2,6 +2,7 @@
 
 Once a second each section says, in a few cheap queries, what it now rests on. One that everybody
 sees is then built once per change and language; a personal one, when that player's affairs change.
+Sections may belong to a subject, such as one tournament, which lives as long as any of its pages.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from django.db import Error as DatabaseError
 from django.utils import translation
@@ -42,6 +44,18 @@ class Section:
     fingerprints: Callable[[Collection[Reader]], Mapping[Reader, Hashable]]
     render: Callable[[Reader], str]
     is_personal: bool = False
+    subject: "Subject | None" = None
+
+
+class Subject(Protocol):
+    """What several sections are about. It is read once in a pass, for all of them."""
+
+    sections: Mapping[str, Section]
+
+    def read(self) -> None: ...
+
+    def admits(self, reader: Reader) -> bool:
+        """As last read. Any other reader's page is closed."""
 
 
 @dataclass(eq=False, slots=True)
@@ -62,6 +76,10 @@ class Page:
     sections: Sequence[Section]
     shown: dict[Section, Edition] = field(default_factory=dict)
 
+    @property
+    def subject(self) -> Subject | None:
+        return self.sections[0].subject
+
     def reader_of(self, section: Section) -> Reader:
         return self.client.identity.user_id if section.is_personal else None
 
@@ -81,7 +99,14 @@ class LivePages:
         self._database = database
         self._pages: dict[Page, None] = {}  # those served least lately come first
         self._editions: dict[tuple[Section, Reader, str], Edition] = {}
+        self._subjects: dict[Hashable, Subject] = {}
         self._has_newcomer = asyncio.Event()
+
+    def subject(self, kind: Callable[[str], Subject], key: str) -> Subject:
+        """The one that all its pages share. Add a page at once, or it is forgotten."""
+        if (kind, key) not in self._subjects:
+            self._subjects[kind, key] = kind(key)
+        return self._subjects[kind, key]
 
     def add(self, page: Page) -> None:
         self._pages[page] = None
@@ -103,7 +128,7 @@ class LivePages:
                 await asyncio.wait_for(self._has_newcomer.wait(), began + EVERY - time.monotonic())
 
     async def update(self) -> None:
-        pages = list(self._pages)
+        pages = await self._admitted(list(self._pages))
         readers: dict[Section, set[Reader]] = defaultdict(set)
         for page in pages:
             for section in page.sections:
@@ -111,7 +136,7 @@ class LivePages:
         self._editions = {
             (section, reader, language): edition
             for (section, reader, language), edition in self._editions.items()
-            if reader is None or reader in readers[section]
+            if (reader is None and not section.subject) or reader in readers[section]
         }
         for edition in self._editions.values():
             if edition.is_doubtful:
@@ -133,6 +158,20 @@ class LivePages:
                 break
             if await self._send_changes(page, now, personal=True):
                 self._send_to_the_back(page)
+
+    async def _admitted(self, pages: list[Page]) -> list[Page]:
+        wanted = {page.subject for page in pages}
+        self._subjects = {key: each for key, each in self._subjects.items() if each in wanted}
+        subjects = list(self._subjects.values())
+        readable = await self._database.run(_read, subjects) if subjects else set()
+        for page in pages:
+            subject = page.subject
+            if subject and not (
+                subject in readable and subject.admits(page.client.identity.user_id)
+            ):
+                self.remove(page)
+                await page.client.close(protocol.CLOSED_SIGNED_OUT)  # and it finds out why
+        return [page for page in pages if page in self._pages]
 
     async def _send_changes(self, page: Page, now: Fingerprints, personal: bool) -> bool:
         has_sent = False
@@ -169,6 +208,19 @@ class LivePages:
     def _send_to_the_back(self, page: Page) -> None:
         if page in self._pages:
             self._pages[page] = self._pages.pop(page)
+
+
+def _read(subjects: list[Subject]) -> set[Subject]:
+    readable = set()
+    for subject in subjects:
+        try:
+            subject.read()
+            readable.add(subject)
+        except DatabaseError:
+            raise
+        except Exception:
+            log.exception("The subject of some pages cannot be read, so they are closed.")
+    return readable
 
 
 def _fingerprints(readers: dict[Section, set[Reader]]) -> Fingerprints:

@@ -8,6 +8,7 @@ from django.db import Error as DatabaseError
 from django.utils.translation import gettext as _
 
 from games import protocol
+from games.pages.tournament.sections import LiveTournament
 from games.refusals import Refusal
 from games.runtime.event_rooms import EventMember
 from games.runtime.live_pages import Page, Section
@@ -167,6 +168,27 @@ class PageSocket(Socket):
 
     def left(self) -> None:
         self.runtime.live_pages.remove(self._page)
+
+
+class TournamentPageSocket(Socket):
+    _page: Page | None = None
+
+    def __init__(self, runtime: Runtime, names: Sequence[str]) -> None:
+        super().__init__(runtime)
+        self._names = names  # of its sections
+
+    async def enter(self) -> None:
+        event = await self.runtime.event_rooms.latest(self.scope["url_route"]["kwargs"]["event_id"])
+        if events.require_may_watch(event, self.identity.user_id).tournament is None:
+            raise events.NoEvent
+        await self.accept()
+        sections = self.runtime.live_pages.subject(LiveTournament, event.id).sections
+        self._page = Page(self, [sections[name] for name in self._names])
+        self.runtime.live_pages.add(self._page)
+
+    def left(self) -> None:
+        if self._page:
+            self.runtime.live_pages.remove(self._page)
 
 
 def _require_room_for_a_spectator(watching: int) -> None:

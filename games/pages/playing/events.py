@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import models
 from games.accounts.addresses import is_local, shared_origin
 from games.pages.refusals import explains_refusals, refusal_page
+from games.pages.tournament import views as tournament
 from games.pages.visitors import SitDownForm, has_name, visitor, visitor_or_new_guest
 from games.refusals import Refusal
 from games.services.club.membership import with_club_key
@@ -26,7 +27,7 @@ from games.services.events.event import (
     NoEvent,
     chat_lines_in,
     load_event,
-    load_to_watch,
+    require_may_watch,
 )
 from games.services.events.states import state_for
 from games.services.tables.options import LEVEL_NAMES, BadField
@@ -69,7 +70,10 @@ def _side_in_words(event: Event, side: int) -> str:
 @never_cache
 @explains_refusals
 def show_event(request: HttpRequest, event_id: str) -> HttpResponse:
-    event = load_to_watch(event_id, request.user.pk)
+    event = load_event(event_id)
+    if event.tournament:
+        return tournament.show(request, event)
+    require_may_watch(event, request.user.pk)
     context = {
         "event": event,
         "table": event,
@@ -94,11 +98,13 @@ def show_event(request: HttpRequest, event_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @explains_refusals
-def take_place(request: HttpRequest, event_id: str, invite: str) -> HttpResponse:
+def take_place(request: HttpRequest, event_id: str, invite: str = "") -> HttpResponse:
     """Chat apps fetch a link to preview it, so only a POST takes a place."""
     event = load_event(event_id)
     if event.place_of(request.user.pk) is not None:
         return redirect("event", event.id)
+    if event.tournament:
+        return tournament.join(request, event, invite)
     try:
         entering.require_free_place(event, visitor(request), invite)  # before a name is typed
         given = request.POST if request.method == "POST" else None
@@ -137,21 +143,21 @@ def change_place(request: HttpRequest, event_id: str) -> HttpResponse:
             raise BadField("place", error.messages[0]) from None
         entering.join_event(event_id, user, place=place)
 
-    return _answer(move)
+    return answer_in_json(move)
 
 
 @require_POST
 def seat_computers(request: HttpRequest, event_id: str) -> HttpResponse:
     level = request.POST.get("level", "")
-    return _answer(lambda: entering.seat_computers(event_id, request.user.pk, level))
+    return answer_in_json(lambda: entering.seat_computers(event_id, request.user.pk, level))
 
 
 @require_POST
 def withdraw(request: HttpRequest, event_id: str) -> HttpResponse:
-    return _answer(lambda: entering.withdraw(event_id, request.user.pk))
+    return answer_in_json(lambda: entering.withdraw(event_id, request.user.pk))
 
 
-def _answer(act: Callable[[], object]) -> HttpResponse:
+def answer_in_json(act: Callable[[], object]) -> HttpResponse:
     """For a form that the page sends by script. What it changed reaches the page by its socket."""
     try:
         act()

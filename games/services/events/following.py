@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import Count
 
 from games.engine import Pair
-from games.models import Hand, Presence, Seat
+from games.models import Event, Hand, Presence, Seat
 from games.services.playing.presence import alive_since
 
 
@@ -21,6 +21,10 @@ class TableInPlay:
     connected: tuple[bool, bool]
     laid_at: datetime
     walkover_at: datetime | None  # until the first deal
+
+
+def version_of(event_id: str) -> int | None:
+    return Event.objects.filter(pk=event_id).values_list("version", flat=True).first()
 
 
 def tables_in_play(event_id: str) -> dict[str, TableInPlay]:

@@ -51,7 +51,8 @@ export class LivePage {
 
   /** @param {{type: string, code?: string, name: string, lines: (string | number)[]}} message */
   #receive({ type, code, name, lines }) {
-    if (code === "members_only") location.replace(location.pathname);
+    if (code === "members_only" || code === "private") location.replace(location.pathname);
+    if (code === "not_found" && this.#socket) this.#socket.onclose = null; // gone for good
     if (type !== "section") return;
     const earlier = this.#sections.get(name) ?? [];
     const whole = lines.map((line) => (typeof line === "number" ? (earlier[line] ?? "") : line));

@@ -136,7 +136,8 @@ export class Chat {
     const said = interpolate(sentence, { name, text });
     announce(said);
     playSound("chat");
-    if (channel !== "players" || byId("chat").offsetParent) return;
+    const hasBubbles = document.getElementById("near-plate"); // a tournament's page has no seats
+    if (channel !== "players" || byId("chat").offsetParent || !hasBubbles) return;
     // A player who is not at this table speaks from across it, by name.
     const seat = this.#seatOf(line);
     const side = byId("near-plate").dataset.seat === String(seat) ? "near" : "far";
@@ -149,8 +150,8 @@ export class Chat {
 
   #render(toTheEnd = false) {
     const isQuiet = !this.#hasBeenWatched && !this.#lines.size;
-    if (this.#reader)
-      byId("table").classList.toggle("alone", isQuiet && Boolean(this.#reader.playsComputer));
+    const isAlone = isQuiet && Boolean(this.#reader?.playsComputer);
+    if (this.#reader) document.getElementById("table")?.classList.toggle("alone", isAlone);
     const muted = setting("muteChat");
     const heard = [...this.#lines.values()].filter(({ line }) => line.mine || !muted);
     const shown = heard.filter(({ line }) => line.channel === this.channel);
