@@ -3,12 +3,12 @@ import asyncio
 import os
 import resource
 
-from . import club_night, events, moves, neighbours, process
+from . import club_night, events, moves, neighbours, process, tournament
 
 PARTS = (
     *(moves.cost, moves.crowd, moves.workers, moves.age, moves.archive),
     *(club_night.lobbies, club_night.returning, club_night.mixed),
-    events.events,
+    *(events.events, tournament.pairing, tournament.tournament),
     *(neighbours.spectators, neighbours.thinking),
     *(process.engine, process.start, process.soak),
 )

@@ -9,8 +9,10 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from games.accounts.models import User
-from games.accounts.services import create_guest, start_session
+from games.accounts.services import create_guest, issue_token, start_session
 from games.engine import Rules
+from games.services.events import entering
+from games.services.events.options import EventOptions
 from games.services.playing import seating
 from games.services.tables.options import TableOptions
 
@@ -47,3 +49,15 @@ def enrol(count: int, password: str) -> None:
     hashed = make_password(password)
     for number in range(count):
         print(User.objects.create(username=f"Member {number}", password=hashed).username)
+
+
+@transaction.atomic
+def enter_swiss(count: int) -> None:
+    """Prints its id, its organiser's token and its players' cookies."""
+    organiser = create_guest("Organiser")
+    options = EventOptions("swiss", rules=Rules(target=1000), claims=True)
+    event = entering.create_event(organiser, options, place=None)
+    players = [create_guest(f"Player {number}") for number in range(count)]
+    for player in players:
+        entering.join_event(event.id, player, event.invite)
+    print(json.dumps([event.id, issue_token(organiser), list(map(_cookie, players))]))

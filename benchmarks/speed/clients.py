@@ -61,6 +61,9 @@ class Table:
         self.sockets = [await open_socket(path, headers) for headers in self.credentials]
         for seat in (0, 1):
             await self._reach(seat, 0)
+        if self.states[0]["seat"]:  # an event chooses the seats
+            self.sockets.reverse()
+            self.states.reverse()
         await self.deal()
 
     async def leave(self) -> None:
@@ -69,7 +72,8 @@ class Table:
 
     async def deal(self) -> None:
         if self.states[0]["status"] in ("waiting", "between_hands"):
-            version = self.states[0]["version"] + 2
+            # A tournament's first deal is a step of its own, after both are ready.
+            version = self.states[0]["version"] + 2 + ("wait" in self.states[0])
             for socket in self.sockets:
                 await socket.send('{"type": "ready"}')
             for seat in (0, 1):

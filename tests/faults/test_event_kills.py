@@ -1,7 +1,8 @@
-"""Games of three and four over two servers, one of which is killed again and again."""
+"""Events over two servers, one of which is killed again and again."""
 
 import json
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -14,6 +15,7 @@ from tests.support.player import sensible_move
 from tests.support.processes import wait_until
 
 KILLS = 5
+QUIET = 5  # seconds after which a program connects again
 NAMES = ["North", "East", "South", "West"]
 COUNT_TABLES = "import json; print(json.dumps(list(Match.objects.values_list('pk', flat=True))))"
 
@@ -23,12 +25,14 @@ def keep_playing(player, event, url, stop):
     while not stop.is_set():
         with suppress(OSError, WebSocketException), follow(player, event, url) as following:
             while not stop.is_set():
-                state = following.until(lambda s: s["tables"] or s["status"] == "finished", 2)
+                state = following.until(lambda s: s["tables"] or s["status"] == "finished", QUIET)
                 if not state["tables"]:
                     return
                 with player.connect({"id": state["tables"][0]}, url) as table:
                     play_table(table)
-                following.until(lambda later, state=state: later["tables"] != state["tables"], 2)
+                following.until(
+                    lambda later, state=state: later["tables"] != state["tables"], QUIET
+                )
         stop.wait(0.2)
 
 
@@ -39,7 +43,12 @@ def play_table(socket):
         elif state["hand"]["legal"]:
             socket.send("move", version=state["version"], move=sensible_move(state))
         while socket.state["version"] == state["version"]:
-            socket.read("state", "error", timeout=2)
+            socket.read("state", "error", timeout=QUIET)
+
+
+def replayed(player, pairing):
+    record = engine.read_record(json.dumps(player.record({"id": pairing["table"]})).encode())
+    return list(record.players), engine.replay(record)
 
 
 def recount(player, state):
@@ -48,11 +57,9 @@ def recount(player, state):
     for pairings in state["rounds"]:
         gained = [0] * state["places"]
         for pairing in pairings:
-            record = engine.read_record(
-                json.dumps(player.record({"id": pairing["table"]})).encode()
-            )
-            assert list(record.players) == [NAMES[number] for number in pairing["players"]]
-            for number, score in zip(pairing["players"], engine.replay(record).scores, strict=True):
+            names, match = replayed(player, pairing)
+            assert names == [NAMES[number] for number in pairing["players"]]
+            for number, score in zip(pairing["players"], match.scores, strict=True):
                 gained[number] += score
         if state["format"] == "partners":
             net = gained[0] - gained[1] + gained[2] - gained[3]
@@ -119,4 +126,66 @@ def test_no_round_is_laid_twice_or_lost(start_site):
         assert standings == dict(enumerate(recount(players[0], state)))
         tables += [pairing["table"] for pairings in state["rounds"] for pairing in pairings]
     assert sorted(tables) == sorted(json.loads(steady.manage("shell", "-v0", "-c", COUNT_TABLES)))
+    assert "Traceback" not in steady.log + victim.log
+
+
+@pytest.mark.slow
+def test_64_programs_finish_a_swiss_through_kills_and_a_restart_of_redis(start_site, redis_server):
+    steady = start_site(redis=redis_server.url)
+    victim = start_site(beside=steady)
+    names = [f"Program {number}" for number in range(64)]
+    terms = {"rounds": 4, "rules": {"hands": 1}, "turn_seconds": 600, "wait_seconds": 3600}
+    event, players = enter_event(steady.url, names, format="swiss", **terms)
+    players[0].post(f"events/{event['id']}/start").raise_for_status()
+    stop = threading.Event()
+
+    def state():
+        for future in playing:
+            if future.done():
+                future.result()
+        return players[0].get(f"events/{event['id']}").json()
+
+    def results():
+        return sum(bool(each["result"]) for pairings in state()["rounds"] for each in pairings)
+
+    with ThreadPoolExecutor(len(players)) as threads:
+        playing = [
+            threads.submit(keep_playing, player, event, (steady, victim)[number % 2].url, stop)
+            for number, player in enumerate(players)
+        ]
+        try:
+            # In the middle of a round, as one is paired, and with Redis away for a whole one.
+            for count in (16, 32, 48, 100):
+                wait_until(lambda count=count: results() >= count, f"{count} results", 240, 0.5)
+                victim.kill()
+                if count == 100:
+                    redis_server.start()
+                victim.start()
+                if count == 48:
+                    redis_server.kill()
+            wait_until(lambda: all(future.done() for future in playing), "the end", 480, 0.5)
+        finally:
+            stop.set()
+    end = state()
+    pairings = [pairing for each in end["rounds"] for pairing in each]
+    assert (end["status"], [len(each) for each in end["rounds"]]) == ("finished", [32] * 4)
+    assert len({frozenset(pairing["players"]) for pairing in pairings}) == len(pairings)
+    points, difference, opponents = Counter(), Counter(), {name: [] for name in names}
+    for pairing in pairings:
+        seated, match = replayed(players[0], pairing)
+        assert match.ended is None
+        for seat, name in enumerate(seated):
+            points[name] += 1 if match.is_draw else 2 * (match.winner == seat)
+            difference[name] += match.scores[seat] - match.scores[1 - seat]
+            opponents[name].append(seated[1 - seat])
+    merits = {
+        name: (points[name], sum(points[other] for other in opponents[name]), difference[name])
+        for name in names
+    }
+    assert {names[each["player"]]: (each["rank"], each["points"]) for each in end["standings"]} == {
+        name: (1 + sum(other > merit for other in merits.values()), merit[0])
+        for name, merit in merits.items()
+    }
+    stored = json.loads(steady.manage("shell", "-v0", "-c", COUNT_TABLES))
+    assert sorted(stored) == sorted(pairing["table"] for pairing in pairings)
     assert "Traceback" not in steady.log + victim.log

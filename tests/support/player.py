@@ -28,8 +28,8 @@ class Socket:
 
     path, kind = "tables", "state"
 
-    def __init__(self, url, table_id, headers=None, **options):
-        address = f"{url.replace('http', 'ws', 1)}/ws/{self.path}/{table_id}/"
+    def __init__(self, url, table_id, headers=None, query="", **options):
+        address = f"{url.replace('http', 'ws', 1)}/ws/{self.path}/{table_id}/{query}"
         self.table_id = table_id
         self.ws = connect(
             address, additional_headers=headers, proxy=None, max_queue=None, **options
