@@ -1,0 +1,146 @@
+"""A small evening on the tournament's page, with its organiser on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.player import Player
+
+PHONE = (390, 844)
+AT_A_TABLE = re.compile("/t/")
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+HAND_OVER = """
+from games.models import Entrant, Event
+guest = Entrant.objects.get(event={id!r})
+Event.objects.filter(pk={id!r}).update(organiser=guest.user)
+guest.delete()
+"""
+
+
+def joined(page, event, name):
+    page.goto(event["invite_url"])
+    page.get_by_label("Your name").fill(name)
+    press(page, "Join the tournament")
+    expect(page.locator("#headline")).not_to_be_empty()
+    return page
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).first.click()
+
+
+def enter(site, event, *names):
+    for name in names:
+        answer = Player(site.url, name).post(f"events/{event['id']}/join", invite=event["invite"])
+        answer.raise_for_status()
+
+
+def end_tables(organiser, winner):
+    live = organiser.locator("#round [data-live]")
+    for left in range(live.count(), 0, -1):
+        expect(live).to_have_count(left)
+        press(live.first, "Manage")
+        press(organiser, "End this match…")
+        dialog = organiser.locator("#end-table-dialog")
+        choices = dialog.locator("label")
+        choices.nth(int(winner in choices.nth(1).inner_text())).click()
+        press(dialog, "End the match")
+        expect(dialog).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_an_evening_from_the_invite_to_running_it_again(site, new_page):
+    event = Player(site.url).post("events", format="swiss", name="Friday", play=False).json()
+    organiser = joined(new_page(PHONE, touch=True), event, "Olga")
+    site.manage("shell", "-v0", "-c", HAND_OVER.format(id=event["id"]))
+    anna = joined(new_page(), event, "Anna")
+    organiser.reload()
+    expect(anna.locator("#headline")).to_have_text("Waiting for 3 more players")
+    enter(site, event, "B", "C", "D", "E", "F")
+    expect(anna.locator("#headline")).to_have_text("Waiting for the organiser to start")
+
+    anna.evaluate(HIDE, True)
+    press(organiser, "Start the tournament")
+    expect(anna).to_have_title(re.compile("Your table is waiting for you"))
+    anna.evaluate(HIDE, False)
+    expect(anna).to_have_url(AT_A_TABLE)
+    anna.goto(event["url"])
+    expect(anna.locator("#detail")).to_contain_text("The time to arrive runs out in")
+    anna.locator("#chat-text").fill("Good evening")
+    anna.keyboard.press("Enter")
+    expect(organiser.locator("#unread")).to_have_text("1")
+    expect(anna).to_have_url(event["url"])
+
+    latecomer = joined(new_page(PHONE), event, "Late")
+    expect(latecomer.locator("#headline")).to_have_text("You play from the next round")
+    expect(latecomer.locator("#detail")).to_contain_text("3 tables are still playing")
+    expect(latecomer.get_by_role("button", name="Manage")).to_have_count(0)
+    latecomer.close()
+
+    press(organiser, "Pause after this round")
+    end_tables(organiser, winner="Anna")
+    expect(anna.locator("#headline")).to_have_text("A pause between rounds")
+    press(organiser.locator("#round .match", has_text="Anna"), "Correct")
+    organiser.get_by_role("radio", name="Draw").check()
+    press(organiser.locator("#correct-dialog"), "Correct")
+    expect(anna.locator("#standings .mine .points")).to_have_text("1")
+    expect(anna.locator(".corrections")).to_contain_text("won by walkover")
+
+    press(anna, "Withdraw from the tournament")
+    press(organiser, "End the pause")
+    expect(anna).to_have_title(re.compile("Your table is waiting for you"))
+    press(anna, "Go back")  # only now may she be taken away
+    expect(anna).to_have_url(AT_A_TABLE)
+
+    anna.goto(event["url"])
+    press(organiser, "End early")
+    press(organiser.locator("#end-dialog"), "End early")
+    expect(anna.locator("#headline")).to_have_text("The tournament was ended early")
+    press(organiser, "Run it again")
+    press(anna, "Join the next tournament")
+    expect(organiser.locator(".entrants")).to_contain_text("Anna")
+    press(organiser, "Cancel the tournament")
+    press(organiser.locator("#cancel-dialog"), "Cancel the tournament")
+    expect(anna.locator("#headline")).to_have_text("The tournament is cancelled.")
+
+
+def test_whoever_is_removed_from_a_private_tournament_loses_its_page(site, new_page):
+    organiser = Player(site.url)
+    event = organiser.post("events", format="swiss", spectators="nobody", play=False).json()
+    page = joined(new_page(expect_errors=["status of 403"]), event, "Anna")
+    enter(site, event, "Boris")
+    expect(page.locator(".entrants")).to_contain_text("Boris")
+    organiser.post(f"events/{event['id']}/remove", player=0).raise_for_status()
+    expect(page.locator("h1")).to_have_text("This tournament is private")
+
+
+@pytest.mark.slow
+def test_a_league_says_who_is_waiting_and_takes_nobody_away(site, new_page):
+    boris = Player(site.url, "Boris")
+    event = boris.post("events", format="round_robin", all_at_once=True).json()
+    page = joined(new_page(PHONE), event, "Anna")
+    enter(site, event, "Carl")
+    boris.post(f"events/{event['id']}/start").raise_for_status()
+    expect(page.locator("#headline")).to_have_text("You have 2 matches left to play")
+    expect(page.locator("#detail")).to_contain_text("The first deadline is in 42 days.")
+    table = page.locator("#my-matches .match", has_text="Boris").get_attribute("data-key")
+    with boris.connect({"id": table}):
+        expect(page.locator("#headline")).to_have_text("Boris guest is waiting for you at the table")
+    expect(page).to_have_url(event["url"])
+
+
+@pytest.mark.slow
+def test_the_projector_turns_its_pages(site, new_page):
+    event = Player(site.url, "First").post("events", format="swiss").json()
+    enter(site, event, *(f"Player {number}" for number in range(44)))
+    page = new_page((1280, 720))
+    page.clock.install()
+    page.goto(f"{event['url']}projector/")
+    expect(page.locator(".turning")).to_have_text("1 / 2")
+    expect(page.get_by_text("First")).to_be_in_viewport()
+    page.clock.run_for(8000)
+    expect(page.get_by_text("Player 43")).to_be_in_viewport()
