@@ -52,3 +52,10 @@ def goal_of(rules: Rules) -> str:
             rules.target,
         )
     return sentence % {"count": rules.hands, "points": rules.target}
+
+
+def length_of(rules: Rules) -> str:
+    if rules.hands:
+        return ngettext("%(count)s hand", "%(count)s hands", rules.hands) % {"count": rules.hands}
+    words = ngettext("to %(points)s point", "to %(points)s points", rules.target)
+    return words % {"points": rules.target}

@@ -4,7 +4,7 @@ from django.views.i18n import JavaScriptCatalog, set_language
 from . import home_screen, own_data
 from .club import challenges, front_door, players
 from .history import replays, reviews
-from .playing import events, joining, lobby, tables
+from .playing import events, joining, lobby, new_tournament, tables
 from .rules import how_to_play
 from .tournament import acts
 from .tournament import views as tournament
@@ -14,6 +14,8 @@ urlpatterns = [
     path("lobby/lists/", lobby.lists, name="lobby-lists"),
     path("computer/", tables.play_computer, name="play-computer"),
     path("new/", tables.new_table, name="new-table"),
+    path("new/tournament/", new_tournament.new_tournament, name="new-tournament"),
+    path("new/tournament/plan/", new_tournament.plan, name="tournament-plan"),
     path("t/<str:table_id>/", tables.show_table, name="table"),
     path("t/<str:table_id>/cancel/", tables.cancel, name="cancel-table"),
     path("t/<str:table_id>/join/", joining.sit_down, name="sit-down"),

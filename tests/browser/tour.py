@@ -61,6 +61,11 @@ class Tour:
         yield "new table refused"
         self._open("/new/?players=4")
         yield "new table for partners"
+        self._open("/new/tournament/")
+        yield "new tournament"
+        self.page.locator(".fold summary").click()
+        self._submit(name="", title=MARKUP, people="1")
+        yield "new tournament refused"
         self._open("/accounts/sign-up/")
         self._submit(username="", email="no address", password1="1234", password2="1234")
         yield "sign up refused"
