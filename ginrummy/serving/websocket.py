@@ -4,6 +4,7 @@ import asyncio
 import socket
 import time
 from contextlib import suppress
+from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -80,6 +81,14 @@ class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
         self._fragments += 1
         if self._fragments > MOST_FRAGMENTS:  # Empty ones add nothing to its size, but are kept.
             self.dropConnection(abort=True)
+
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        """The limit is for what clients send. Autobahn would hold a large tournament to it too."""
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = MAX_MESSAGE
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         if self.state == self.STATE_OPEN and not (sync or chopsize or self.send_queue):

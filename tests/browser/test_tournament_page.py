@@ -129,7 +129,9 @@ def test_a_league_says_who_is_waiting_and_takes_nobody_away(site, new_page):
     expect(page.locator("#detail")).to_contain_text("The first deadline is in 42 days.")
     table = page.locator("#my-matches .match", has_text="Boris").get_attribute("data-key")
     with boris.connect({"id": table}):
-        expect(page.locator("#headline")).to_have_text("Boris guest is waiting for you at the table")
+        expect(page.locator("#headline")).to_have_text(
+            "Boris guest is waiting for you at the table"
+        )
     expect(page).to_have_url(event["url"])
 
 

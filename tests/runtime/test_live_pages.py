@@ -1,6 +1,8 @@
 """What the lobby's pages are sent, and how often it is built."""
 
+import gc
 import json
+import weakref
 from collections import Counter
 
 import pytest
@@ -10,11 +12,13 @@ from django.test.signals import template_rendered
 from games.accounts.services import create_guest, rename_guest
 from games.models import Match
 from games.pages.playing.lobby import HOME_SECTIONS, WATCH_SECTIONS
+from games.pages.tournament import sections as tournament_sections
+from games.pages.tournament.sections import ON_PAGE, LiveTournament
 from games.runtime.clients import Identity
 from games.runtime.database import Database
 from games.runtime.live_pages import LivePages, OlderPage, Page, Section
 from games.services.club import challenges
-from games.services.events import entering
+from games.services.events import entering, organising
 from games.services.playing import play, presence, seating
 from games.services.tables.options import TableOptions
 from tests.support import events
@@ -37,6 +41,9 @@ class Browser:
             lines = message["lines"]
             self.sections[name] = [earlier[n] if isinstance(n, int) else n for n in lines]
 
+    async def close(self, _code):
+        self.heard.append("closed")
+
     def news(self):
         heard, self.heard = sorted(self.heard), []
         return heard
@@ -55,6 +62,10 @@ class Lobby:
         browser = Browser(**who)
         self.pages.add(kind(browser, sections))
         return browser
+
+    def open_tournament(self, event, **who):
+        sections = self.pages.subject(LiveTournament, event.id).sections
+        return self.open([sections[name] for name in ON_PAGE], **who)
 
     async def after(self, change, *args):
         done = await self.database.run(change, *args)
@@ -204,3 +215,40 @@ async def test_a_section_that_cannot_be_built_holds_up_no_other(lobby, caplog):
 
     await lobby.after(lambda: row.update(rules=table.options.rules.as_dict(), revision=99))
     assert "Cilda" in unlucky.shows("mine")
+
+
+async def test_a_tournament_is_built_once_for_all_its_pages_and_not_for_a_move(lobby):
+    event = await lobby.after(events.tournament)
+    browsers = [lobby.open_tournament(event, language=each) for each in ("en", "en", "lv")]
+    table = await lobby.after(lambda: events.dealt_in(events.tables_of(event)[0]))
+    assert lobby.built == dict.fromkeys(ON_PAGE, 2)
+    await lobby.after(lambda: moved(table, "pass"))
+    assert not lobby.built
+    await lobby.after(organising.end_table, event.id, event.organiser_id, table.id, None)
+    assert lobby.built == {"summary": 2, "standings": 2, "round": 2}
+    assert ["No winner" in each.shows("round") for each in browsers] == [True, True, False]
+
+
+async def test_a_large_tournament_rests_but_shuts_out_at_once_whoever_was_removed(
+    lobby, monkeypatch
+):
+    monkeypatch.setattr(tournament_sections, "PLAYERS_FOR_A_SECOND", 0.001)
+    event = await lobby.after(lambda: events.tournament(start=False, spectators="nobody"))
+    users = await lobby.after(lambda: [events.user_at(event, place) for place in (0, 1)])
+    removed, other = (lobby.open_tournament(event, user=user) for user in users)
+    await lobby.pages.update()
+    assert removed.news() == other.news() == sorted(ON_PAGE)
+    await lobby.after(organising.remove_player, event.id, event.organiser_id, 0)
+    assert (removed.news(), other.news()) == (["closed"], [])
+
+
+async def test_a_tournament_is_forgotten_with_its_last_page(lobby):
+    event = await lobby.after(lambda: events.tournament(start=False))
+    browser = lobby.open_tournament(event)
+    subject = weakref.ref(lobby.pages.subject(LiveTournament, event.id))
+    await lobby.pages.update()
+    await lobby.after(entering.cancel_event, event.id, event.organiser_id)
+    assert "closed" in browser.news()
+    await lobby.after(lambda: None)  # the database's thread holds on to its last call
+    gc.collect()
+    assert subject() is None

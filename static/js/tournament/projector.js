@@ -10,7 +10,7 @@ import { renderWaiting } from "./waiting.js";
 const PAGE_MS = 8000;
 // Lines of text in a column. The fewer there are, the larger they are.
 const [FEWEST_LINES, MOST_LINES] = [8, 14];
-const COLUMN_SHAPE = 0.58; // the least width, for its height
+const COLUMN_SHAPE = 0.52; // the least width, for its height
 
 const root = byId("tournament");
 let { event } = opening;
