@@ -32,10 +32,11 @@ WORDS = """() => {
     return found;
 }"""
 
-# What is cut short or scrolls inside the page. The header's name is the reader's own.
+# What is cut short or scrolls inside the page. The header's name is the reader's own, a wide
+# table of standings is meant to scroll, and a projector gives each name one line.
 CLIPPED = """() => [...document.querySelectorAll("body :not(svg *, input, select)")]
     .filter((node) => node.checkVisibility() && node.clientWidth > 1 && node.textContent.trim())
-    .filter((node) => !node.matches(".account-menu bdi"))
+    .filter((node) => !node.matches(".account-menu bdi, .scrolls, .board *"))
     .filter((node) => node.matches(".button, .row, .panel, .tile, dt, th")
         || getComputedStyle(node).overflowX !== "visible")
     .filter((node) => node.scrollWidth > node.clientWidth + 1)

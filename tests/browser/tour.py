@@ -31,6 +31,7 @@ class Tour:
         yield from self._errors()
         yield from self._with_records()
         yield from self._at_tables()
+        yield from self._at_a_tournament()
         yield from self._as_a_guest()
         yield from self._with_an_account()
         yield from self._at_a_closed_club()
@@ -149,6 +150,28 @@ class Tour:
         self._open("/")
         self.page.locator(".account-menu summary").click()
         yield "my lobby"
+
+    def _at_a_tournament(self):
+        host = Player(self.site.url, WIDEST_NAME)
+        event = host.post("events", format="round_robin", name=MARKUP, all_at_once=True).json()
+        path, api = f"/e/{event['id']}/", f"events/{event['id']}"
+        self._open(f"{path}join/{event['invite']}/")
+        yield "tournament's invite"
+        self._submit()
+        self.page.locator("#headline:not(:empty)").wait_for()
+        yield "tournament before its start"
+        Player(self.site.url, MARKUP).post(f"{api}/join", invite=event["invite"])
+        host.post(f"{api}/start").raise_for_status()
+        self.page.locator("#my-matches .match").first.wait_for()
+        yield "league under way"
+        self._open(f"{path}projector/")
+        yield "projector"
+        host.post(f"{api}/end").raise_for_status()
+        self._open(f"{path}print/")
+        yield "tournament in print"
+        private = host.post("events", format="swiss", spectators="nobody").json()
+        self._open(f"/e/{private['id']}/")
+        yield "private tournament"
 
     def _as_a_guest(self):
         for path in ("", "name/", "sign-out/", "device/"):

@@ -10,11 +10,9 @@ from ginrummy.serving.websocket import MAX_MESSAGE
 from tests.support.player import PATIENCE, Player
 
 FILL = """
-from games.accounts.models import User
+from games.accounts.services import create_guest
 from games.models import Entrant
-users = User.objects.bulk_create(
-    User(username=f"{id}{{'&' * 10}}{{number}}") for number in range(200)
-)
+users = [create_guest(f"Player {{number}}") for number in range(200)]
 Entrant.objects.bulk_create(
     Entrant(event_id={id!r}, number=number, user=user) for number, user in enumerate(users)
 )

@@ -1,17 +1,17 @@
 """A tournament at one moment, with what its pages work out from it."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from math import ceil
 from statistics import median
 
 from games.formats import Knockout, Pairing, Placing, Round, Tournament
+from games.pages.playing.planning import SHOWDOWN, TARGET_A_HAND, TURN, TURNS_A_HAND
 from games.services.events.event import Event
 from games.services.events.following import TableInPlay, tables_in_play
 
-# For a rough estimate of what is left of a match.
-MINUTES_A_HAND = 2.5
-LEADER_GAINS_A_HAND = 15
+A_HAND = TURNS_A_HAND * TURN + SHOWDOWN
 SLOW_BY_HANDS = 3  # more to play than the round's middle table has
 MOST_WINNERS = 3  # if more share the lead, nobody is named
 
@@ -70,7 +70,7 @@ class Scene:
     @property
     def minutes_left(self) -> int:
         """Of the round: a guess from the scores of the table that has furthest to go."""
-        return ceil(MINUTES_A_HAND * max(self._hands_left.values(), default=0))
+        return ceil(A_HAND * max(self._hands_left.values(), default=0) / timedelta(minutes=1))
 
     @cached_property
     def slow_tables(self) -> set[str]:
@@ -87,6 +87,6 @@ class Scene:
         def left(table: TableInPlay) -> int:
             if rules.hands:
                 return rules.hands - table.hands_played
-            return ceil((rules.target - max(table.scores) / games) / LEADER_GAINS_A_HAND)
+            return ceil((rules.target - max(table.scores) / games) / TARGET_A_HAND)
 
         return {table_id: max(1, left(table)) for table_id, table in self.tables.items()}

@@ -1,5 +1,6 @@
 """A tournament's page, its invite, and its views for a projector and for print."""
 
+from datetime import timedelta
 from typing import Any
 
 import msgspec
@@ -8,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.accounts.addresses import is_local, shared_origin
+from games.pages.durations import in_words
 from games.pages.refusals import explains_refusals
 from games.pages.visitors import SitDownForm, has_name, visitor, visitor_or_new_guest
 from games.refusals import Refusal
@@ -27,7 +28,9 @@ from .rows import Rows
 from .scene import Scene
 from .sections import ON_PAGE, ON_PROJECTOR, built, round_of
 
-MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+# What the organiser may add to a wait.
+MORE_MINUTES = [timedelta(minutes=count) for count in (2, 5, 15)]
+MORE_DAYS = [timedelta(days=count) for count in (1, 3, 7)]
 
 
 def show(request: HttpRequest, event: Event) -> HttpResponse:
@@ -40,17 +43,13 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
         context |= _invite(request, event)
     if request.GET.get("round") in map(str, range(1, len(event.rounds))):
         context["chosen"] = round_of(rows, int(request.GET["round"]))
-    more = (
-        (DAY, 3 * DAY, 7 * DAY)
-        if rows.scene.is_leisurely
-        else (2 * MINUTE, 5 * MINUTE, 15 * MINUTE)
-    )
+    more = MORE_DAYS if rows.scene.is_leisurely else MORE_MINUTES
     context |= {
         "is_organiser": is_organiser,
         "has_name": has_name(request),
-        "more_time": [(seconds, _duration(seconds)) for seconds in more],
+        "more_time": [(int(time.total_seconds()), in_words(time)) for time in more],
         "most_score": MOST_SCORE,
-        "pause_lapses": _duration(int(PAUSE_LAPSES.total_seconds())),
+        "pause_lapses": in_words(PAUSE_LAPSES),
     }
     return render(request, "tournament/page.html", context)
 
@@ -123,7 +122,7 @@ def _terms(event: Event) -> dict[str, Any]:
     options = event.options
     kinds = {"swiss": _("Swiss"), "round_robin": _("Round robin"), "knockout": _("Knockout")}
     kind = _("League") if options.all_at_once else kinds[options.format]
-    wait = _duration(options.wait_seconds or 0)
+    wait = in_words(timedelta(seconds=options.wait_seconds or 0))
     return {"event": event, "kind": kind, "title": options.name or kind, "wait": wait}
 
 
@@ -148,15 +147,3 @@ def _invite(request: HttpRequest, event: Event) -> dict[str, Any]:
     if not event.options.open:
         path = reverse("event-invite", args=[event.id, event.invite])
     return {"invite_url": with_club_key(origin + path), "invite_is_local": is_local(origin)}
-
-
-def _duration(seconds: int) -> str:
-    if seconds % DAY == 0:
-        words = ngettext("%(count)s day", "%(count)s days", count := seconds // DAY)
-    elif seconds % HOUR == 0:
-        words = ngettext("%(count)s hour", "%(count)s hours", count := seconds // HOUR)
-    elif seconds % MINUTE == 0:
-        words = ngettext("%(count)s minute", "%(count)s minutes", count := seconds // MINUTE)
-    else:
-        words = ngettext("%(count)s second", "%(count)s seconds", count := seconds)
-    return words % {"count": count}

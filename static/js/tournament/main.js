@@ -25,7 +25,9 @@ let isCancelled = false;
 const chat = new Chat(event.id);
 const connection = new Connection({
   event(latest) {
+    const { player } = event;
     event = asBrief(latest);
+    if (event.player !== player) markMine(root);
     render();
   },
   chat(line) {
