@@ -61,7 +61,7 @@ def search(games: QuerySet[Game], typed: str) -> QuerySet[Game]:
     is_one_name = bool(_seats_of(text, "whole"))
     # "Mary Ann" is also Mary Lee against Ann, but is not taken for Maryam against Anna.
     pairs = together(cuts, "words" if is_one_name else "whole")
-    found = pairs if pairs or is_one_name else together(cuts, "part")
+    found: list[QuerySet[Any]] = pairs if pairs or is_one_name else together(cuts, "part")
     if (is_one_name or not pairs) and (alone := _seats_of(text, "part")):
         found = [*found, places.filter(alone)]
     if not found:

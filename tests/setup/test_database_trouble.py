@@ -87,7 +87,7 @@ def log():
 
 
 @pytest.mark.parametrize("is_wrapped", [False, True])
-def test_a_failed_request_logs_the_place_but_not_the_text(client, monkeypatch, log, is_wrapped):
+def test_a_failed_request_logs_the_place_but_not_the_text(db, client, monkeypatch, log, is_wrapped):
     def break_a_constraint(name):
         try:
             raise IntegrityError(f"Failing row contains {DECK}")
