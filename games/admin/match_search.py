@@ -66,8 +66,8 @@ def search(games: QuerySet[Game], typed: str) -> QuerySet[Game]:
         found = [*found, places.filter(alone)]
     if not found:
         return games.none()
-    ids = [each.values(game) for each in found]
-    return games.filter(pk__in=ids[0].union(*ids[1:]))  # an OR would read every match
+    keys = [each.values(game) for each in found]
+    return games.filter(pk__in=keys[0].union(*keys[1:]))  # an OR would read every match
 
 
 def possible_ids(text: str) -> list[str]:

@@ -45,7 +45,10 @@ def socket_paths(table, event):
 def test_outsiders_sockets_are_closed_and_none_opens(start_site):
     site = start_site(redis=False)
     host, player, outsider = Host(site), Player(site.url, "Zelma"), Visitor(site.url)
-    table, event = player.make_table(open=True), player.post("events", format="three").json()
+    table, event = (
+        player.make_table(open=True),
+        player.post("events", format="swiss", rounds=3).json(),
+    )
     paths = list(socket_paths(table, event))
     with ExitStack() as stack:
         seat = stack.enter_context(player.connect(table))
