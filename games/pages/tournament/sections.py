@@ -5,7 +5,7 @@ Everybody gets the same ones. What concerns one viewer is the work of `static/js
 
 import json
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -128,7 +128,7 @@ class LiveTournament:
         self._event: Event | None = None  # the latest, which may be ahead of the scene
         self._fingerprints: dict[str, Hashable] = {}
         self._rests_until = 0.0
-        self.sections = {
+        self.sections: Mapping[str, Section] = {
             name: Section(
                 name, partial(self._fingerprint, name), partial(self._render, name), subject=self
             )

@@ -41,7 +41,7 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
     is_organiser = event.is_organiser(request.user.pk)
     if is_organiser or event.status == "waiting":
         context |= _invite(request, event)
-    if request.GET.get("round") in map(str, range(1, len(event.rounds))):
+    if request.GET.get("round") in [str(number) for number in range(1, len(event.rounds))]:
         context["chosen"] = round_of(rows, int(request.GET["round"]))
     more = MORE_DAYS if rows.scene.is_leisurely else MORE_MINUTES
     context |= {
