@@ -24,7 +24,7 @@ WORDS = """() => {
     const found = [];
     const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
     while (walker.nextNode())
-        if (!walker.currentNode.parentElement.closest("[translate=no]"))
+        if (!walker.currentNode.parentElement.closest("[translate=no], script"))
             found.push(walker.currentNode.data);
     for (const name of ["aria-label", "title", "placeholder", "alt"])
         for (const node of document.querySelectorAll(`[${name}]`))

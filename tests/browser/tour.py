@@ -160,7 +160,7 @@ class Tour:
         self._submit()
         self.page.locator("#headline:not(:empty)").wait_for()
         yield "tournament before its start"
-        Player(self.site.url, MARKUP).post(f"{api}/join", invite=event["invite"])
+        Player(self.site.url, "J. K.").post(f"{api}/join", invite=event["invite"])
         host.post(f"{api}/start").raise_for_status()
         self.page.locator("#my-matches .match").first.wait_for()
         yield "league under way"

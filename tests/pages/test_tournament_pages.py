@@ -1,6 +1,7 @@
 """A tournament's pages and forms, as its organiser, its players and strangers meet them."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from django.test import Client
@@ -8,7 +9,9 @@ from django.test import Client
 from games.accounts.models import User
 from games.accounts.services import create_guest
 from games.pages.tournament import sections
+from games.pages.tournament.scene import Scene
 from games.services.events import entering, organising
+from games.services.events.changes import change_event, with_leaving
 from games.services.events.event import load_event
 from games.services.events.following import tables_in_play
 from games.services.playing import play
@@ -160,6 +163,29 @@ def test_acts_are_refused_to_others_and_for_bad_input(client):
     for name in ("remove", "time", "end-table", "correct", "other"):
         assert act(organiser, event, name, player="x", seconds="", table="\0").status_code == 400
     assert load_event(event.id) == event
+
+
+def test_whoever_missed_a_round_comes_back_and_may_then_withdraw(client):
+    event = tournament()
+    change_event(event.id, lambda event: with_leaving(event, 0, "no_show"))
+    assert "missed a round" in page(client, event)
+    player = client_of(user_at(event, 0).pk)
+    assert act(player, event, "back").json() == {}
+    assert "missed a round" not in page(client, event)
+    assert act(player, event, "withdraw").json() == {}
+    assert ">withdrew<" in page(client, event)
+    assert act(player, event, "back").status_code == 409
+
+
+def test_a_table_is_slow_when_it_is_hands_behind_the_others():
+    event = tournament(players=6, target=100)
+    tables = tables_in_play(event.id)
+    slow, *others = tables
+    for table in others:
+        tables[table] = replace(tables[table], is_dealt=True, scores=(20, 80))
+    assert (Scene(event, tables).slow_tables, Scene(event, tables).minutes_left) == ({slow}, 23)
+    tables[slow] = replace(tables[slow], is_dealt=True, scores=(60, 0))
+    assert (Scene(event, tables).slow_tables, Scene(event, tables).minutes_left) == (set(), 12)
 
 
 def test_the_page_shows_who_has_arrived(client):

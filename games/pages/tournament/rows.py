@@ -33,9 +33,12 @@ def _badge(text: str, *kinds: str) -> str:
     return f' <span class="{classes}">{escape(text)}</span>'
 
 
-def _button(action: str, text: str) -> str:
+def _button(action: str, text: str, sign: str = "") -> str:
     """Every page gets these, and only the organiser's shows them."""
-    return f'<button class="button quiet manage" data-asks="{action}">{escape(text)}</button>'
+    words = escape(text)
+    label = f' aria-label="{words}" title="{words}"' if sign else ""
+    opening = f'<button class="button quiet manage" data-asks="{action}"{label}>'
+    return f"{opening}{sign or words}</button>"
 
 
 class Rows:
@@ -53,7 +56,7 @@ class Rows:
         self._corrected = _badge(_("corrected"), "accent")
         self._correct = _button("correct", _("Correct"))
         self._manage = _button("table", _("Manage"))
-        self._remove = _button("remove", _("Remove"))
+        self._remove = _button("remove", _("Remove"), sign="✕")
         self._watch, self._replay = (
             self._link("table", _("Watch")),
             self._link("replay-match", _("Replay")),

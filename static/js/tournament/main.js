@@ -146,3 +146,6 @@ setInterval(render, CLOCK_MS);
 connection.open(`/ws/events/${event.id}/?brief`);
 markMine(root);
 render();
+// A phone has room for two rounds of a bracket, so it begins at the current one.
+const column = root.querySelectorAll(".bracket > div")[event.tournament.round - 1];
+if (column instanceof HTMLElement) column.closest(".scrolls")?.scrollTo(column.offsetLeft, 0);
