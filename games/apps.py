@@ -8,6 +8,6 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing them connects their receivers, in the order of their locks.
-        from games.services.club import ledger  # noqa: F401
+        from games.services.club import ledger, rating_cap  # noqa: F401
         from games.services.events import advancing  # noqa: F401
         from games.services.members import leaving, ownership  # noqa: F401

@@ -154,6 +154,7 @@ class State(Struct, tag="state", omit_defaults=True):
     wait: Clock | None = None  # until a tournament's table with no deal is a walkover
     event: str | None = None  # the id of the event that laid this table
     annulled: bool = False
+    rating_capped: bool = False  # it moves no rating, as these two have had their day's share
     stand_in_moves: int = 0  # that `medium` made for `hard`, because the server was too busy
     games: tuple[GameView, ...] = ()  # under `hollywood`
     game_columns: tuple[GameColumn, ...] = ()

@@ -9,9 +9,12 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.refusals import Refusal
+
 from .lockout import confirm_password
-from .models import NAME_TAKEN, User
-from .names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
+from .models import User
+from .names import MAX_NAME_LENGTH, tidy_name, validate_name
+from .services import require_free_name
 
 PASSWORD_ADVICE = _("At least 8 characters. Avoid common passwords and your own name.")
 
@@ -73,8 +76,10 @@ class SignUpForm(forms.Form):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if User.objects.filter(username_key=name_key(name)).exists():
-            raise ValidationError(NAME_TAKEN, code="unique")
+        try:
+            require_free_name(name)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message, code="unique") from None
         return name
 
     def clean(self) -> None:

@@ -9,15 +9,21 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from .look_alikes import look_alike, looks_key
 from .names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
 
 NAME_TAKEN = _("An account with this name already exists.")
+NAME_LOOKS_TAKEN = _("This name looks too much like another account’s. Add something to it.")
 
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         """Django finds users through this, both at sign-in and in `createsuperuser`."""
         return self.get(username_key=name_key(username or ""))
+
+    def has_look_alike(self, name: str, but: int | None = None) -> bool:
+        near = self.filter(looks_key=looks_key(name), is_guest=False).exclude(pk=but)
+        return any(look_alike(name, other) for other in near.values_list("username", flat=True))
 
 
 class User(auth.AbstractUser):
@@ -31,6 +37,7 @@ class User(auth.AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     username_key = models.TextField(unique=True, editable=False)
+    looks_key = models.TextField(db_index=True, editable=False, db_default="")  # of an account
     name = models.CharField(
         _("shown as"), max_length=MAX_NAME_LENGTH, blank=True, validators=[validate_name]
     )
@@ -52,10 +59,16 @@ class User(auth.AbstractUser):
 
     def save(self, **options: Any) -> None:
         self.username_key = name_key(self.username)
+        self.looks_key = "" if self.is_guest else looks_key(self.username)
         if not (self.is_guest and self.name):
             self.name = self.username
         if "username" in (options.get("update_fields") or ()):
-            options["update_fields"] = {*options["update_fields"], "username_key", "name"}
+            options["update_fields"] = {
+                *options["update_fields"],
+                "username_key",
+                "looks_key",
+                "name",
+            }
         super().save(**options)
 
     @classmethod
@@ -68,6 +81,9 @@ class User(auth.AbstractUser):
             namesakes = User.objects.filter(username_key=name_key(self.username))
             if namesakes.exclude(pk=self.pk).exists():
                 raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})
+            is_new_name = not namesakes.exists()  # an old one stays, whatever it looks like
+            if is_new_name and User.objects.has_look_alike(self.username, but=self.pk):
+                raise ValidationError({"username": ValidationError(NAME_LOOKS_TAKEN, "unique")})
         super().validate_unique(exclude)
 
     def get_short_name(self) -> str:

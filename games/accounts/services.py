@@ -11,10 +11,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.refusals import Refusal
+from games.services import locks
 
 from . import arrivals
-from .models import NAME_TAKEN, Token, User
-from .names import tidy_name, validate_name
+from .look_alikes import is_site_word
+from .models import NAME_LOOKS_TAKEN, NAME_TAKEN, Token, User
+from .names import name_key, tidy_name, validate_name
 from .signals import guest_merged
 
 SESSION_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -68,10 +70,22 @@ def create_account(name: str, password: str, email: str = "", guest: User | None
         with transaction.atomic():
             if guest and (current := _lock_guest(guest)):
                 account.pk, account.date_joined = current.pk, current.date_joined
+            locks.hold(locks.ACCOUNT_NAMES)
+            require_free_name(account.username)
             account.save()
     except IntegrityError:
         raise Refusal("name_taken", NAME_TAKEN, 409) from None
     return account
+
+
+def require_free_name(name: str) -> None:
+    """For someone who signs up. The site's host may still make an account called "admin"."""
+    if User.objects.filter(username_key=name_key(name)).exists():
+        raise Refusal("name_taken", NAME_TAKEN, 409)
+    if is_site_word(name):
+        raise Refusal("name_taken", _("The site itself uses this name. Choose another."), 409)
+    if User.objects.has_look_alike(name):
+        raise Refusal("name_taken", NAME_LOOKS_TAKEN, 409)
 
 
 @transaction.atomic

@@ -1,5 +1,9 @@
 from collections import defaultdict
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -17,8 +21,9 @@ from games.services.events.states import States
 from games.services.health import require_working_database
 from games.services.history.records import record_of
 from games.services.playing import seating
+from games.services.playing.my_tables import Mark, page_of
 from games.services.tables import loading
-from games.services.tables.options import parse_options
+from games.services.tables.options import BadField, parse_options
 
 from .endpoint import bearer, body, endpoint, refused, reply, text_field, viewer_id
 
@@ -47,6 +52,15 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
 @endpoint("GET")
 def record(request: HttpRequest, table_id: str) -> HttpResponse:
     return reply(record_of(loading.load_to_watch(table_id, viewer_id(request))).as_dict())
+
+
+@endpoint("GET")
+def my_tables(request: HttpRequest) -> HttpResponse:
+    user, after = bearer(request), request.GET.get("after")
+    tables, last = page_of(user.pk, _mark(after) if after else None)
+    query = last and urlencode({"after": f"{last[0].isoformat()} {last[1]}"})
+    following = query and f"{_site(request)}{request.path}?{query}"
+    return reply({"tables": list(map(asdict, tables)), "next": following})
 
 
 @endpoint("POST")
@@ -128,7 +142,7 @@ def unknown(request: HttpRequest) -> HttpResponse:
 def _created(
     request: HttpRequest, page: str, invite_page: str, key: str, invite: str
 ) -> HttpResponse:
-    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    site = _site(request)
     answer = {
         "id": key,
         "url": site + reverse(page, args=[key]),
@@ -136,3 +150,15 @@ def _created(
         "invite_url": site + reverse(invite_page, args=[key, invite]),
     }
     return reply(answer, 201)
+
+
+def _site(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+
+
+def _mark(text: str) -> Mark:
+    made, _space, table_id = text.partition(" ")
+    with suppress(ValueError, OverflowError):
+        if loading.ID.fullmatch(table_id):
+            return datetime.fromisoformat(made).astimezone(UTC), table_id
+    raise BadField("after", _("Use the address that the last page gave as next."))

@@ -38,6 +38,9 @@ class Match(models.Model):
     claims = models.BooleanField(default=False, db_default=False)
     rated = models.BooleanField(_("rated"), default=False)
 
+    # These two had begun their day's share of rated matches, so it moves no rating.
+    rating_capped = models.BooleanField(default=False, db_default=False)
+
     # `version` is the match's own count, which clients see. `revision` also rises when only a
     # name or a deadline changes: every write checks it, and every cached copy is held to it.
     version = models.PositiveIntegerField(default=0)
@@ -65,6 +68,7 @@ class Match(models.Model):
     chat_lines = models.PositiveIntegerField(default=0)  # the number of the latest
 
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
+    rated_from = models.DateTimeField(null=True, blank=True)  # its first deal, if it moves ratings
     changed_at = models.DateTimeField(_("last move"), default=timezone.now)
     due_at = models.DateTimeField(null=True, blank=True)  # when the server next steps in
     finished_at = models.DateTimeField(_("finished"), null=True, blank=True, db_index=True)
@@ -82,6 +86,11 @@ class Match(models.Model):
             # Were the other matches in it, SQLite would read them all to find the latest few.
             models.Index(
                 name="event_tables", fields=["event"], condition=models.Q(event__isnull=False)
+            ),
+            models.Index(
+                name="rated_lately",
+                fields=["rated_from"],
+                condition=models.Q(rated_from__isnull=False),
             ),
             models.Index(name="matches_by_ending", fields=["ended_by", "created_at"]),
             models.Index(
@@ -126,6 +135,7 @@ class Seat(models.Model):
     stand_in_moves = models.PositiveIntegerField(
         _("moves that medium made for hard"), default=0, db_default=0
     )
+    chat_heard = models.PositiveIntegerField(default=0, db_default=0)  # up to that line
     wants_rematch = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     entropy = models.CharField(max_length=64, blank=True)  # for the hand in play, or else the next

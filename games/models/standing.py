@@ -29,6 +29,8 @@ class Standing(Tallies):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, db_constraint=False
     )
     rated_matches = models.PositiveIntegerField(default=0)
+    # Different ones in rated matches, counted only as far as the leaderboard asks.
+    opponents = models.PositiveSmallIntegerField(default=0, db_default=0)
     provisional = models.BooleanField(default=True)
 
     class Meta:

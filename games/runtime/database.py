@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from asgiref.sync import sync_to_async
 from django.db import Error as DatabaseError
@@ -79,6 +80,12 @@ class MoveQueue:
         self._shares_commits = shares_commits
         self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._busy_tables = WeakValueDictionary[str, asyncio.Lock]()
+
+    async def run_for_table(self, service: Callable[..., T], table_id: str, *args: Any) -> T:
+        """One at a time. Beside another it would find the cached table behind, and reread it."""
+        async with self._busy_tables.setdefault(table_id, asyncio.Lock()):
+            return await self.run(service, table_id, *args)
 
     async def run(self, service: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The service must write in a transaction of its own, and translate its refusals lazily."""

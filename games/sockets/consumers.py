@@ -62,7 +62,9 @@ class TableSocket(Socket):
         database, moves = self.runtime.database, self.runtime.moves
         match message:
             case protocol.Play(version, move):
-                self._wake_timekeeper(await moves.run(play.make_move, *who, version, move))
+                self._wake_timekeeper(
+                    await moves.run_for_table(play.make_move, *who, version, move)
+                )
             case protocol.Resign():
                 await database.run(play.resign, *who)
             case protocol.Abandon():
@@ -73,7 +75,7 @@ class TableSocket(Socket):
                 await database.run(chat.say, *who, text, channel)
             case protocol.Ready(entropy, commitment, wants_receipt):
                 known = self.member.revision if self.member else -1
-                table = await moves.run(play.say_ready, *who, entropy or "", commitment)
+                table = await moves.run_for_table(play.say_ready, *who, entropy or "", commitment)
                 self._wake_timekeeper(table)
                 if table.awaits_arrivals:
                     self.runtime.rooms.needs_catch_up.set()  # which deals, if both are there

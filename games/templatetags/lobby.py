@@ -7,8 +7,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.accounts.models import User
 from games.pages.presets import goal_of, name_of
+from games.services.club import rating_cap
 from games.services.club.ratings import shown
 from games.services.playing.lobby import Listing, challenges_to
+from games.services.playing.seating import seat_kept_for
+from games.services.tables.table import Table
 
 register = template.Library()
 register.filter("preset_name", name_of)
@@ -43,3 +46,14 @@ def come_back(context: template.Context) -> str:
 @register.simple_tag
 def waiting_challenges(user: object) -> list[Listing]:
     return challenges_to(user) if isinstance(user, User) else []
+
+
+@register.filter
+def is_rating_capped(table: object, viewer: User | None) -> bool:
+    """Before the first deal it is a forecast, with the viewer in any free seat."""
+    if not isinstance(table, Table) or table.status != "waiting":
+        return isinstance(table, Table) and table.rating_capped
+    host, other = table.user_ids
+    if other is None:
+        other = getattr(seat_kept_for(table) or viewer, "pk", None)
+    return host != other and rating_cap.is_reached((host, other))

@@ -39,3 +39,34 @@ def test_matches_that_ended_before_the_ledger_are_entered_and_rated(start_site):
     winner = [1, 0, 4, 2, 0, 110, pytest.approx(27.635, abs=0.001)]
     assert standings == [loser, winner]
     assert entries == [[*loser, -53], [*winner, 53]]
+
+
+FILL_IN = """
+import json
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+executor = MigrationExecutor(connection)
+before = [("games", "0012_tournaments"), ("accounts", "0003_own_cookies_and_repeats")]
+model = executor.migrate(before).apps.get_model
+names = "North", "East", "South"
+users = [model("accounts.User").objects.create(username=n, username_key=n, name=n) for n in names]
+first, *others = (model("games.Standing").objects.create(user=user, mu=25) for user in users)
+for number, (other, mu) in enumerate([(others[0], 25), (others[0], 26), (others[1], None)]):
+    match = model("games.Match").objects.create(id=str(number), rules={}, chat_lines=4)
+    match.seats.create(number=0, user=users[0])
+    entry = {"seat": 0, "standing": first, "opponent": other, "public": True, "mu": mu}
+    model("games.Entry").objects.create(match=match, **entry)
+
+executor = MigrationExecutor(connection)
+executor.migrate(executor.loader.graph.leaf_nodes())
+opponents = list(Standing.objects.order_by("pk").values_list("opponents", flat=True))
+heard = list(Seat.objects.values_list("chat_heard", flat=True))
+print(json.dumps([opponents, heard, User.objects.has_look_alike("N0rth")]))
+"""
+
+
+def test_what_was_stored_before_gets_its_opponents_its_read_chat_and_its_looks(start_site):
+    site = start_site(redis=False, start=False, env={"DATABASE_URL": ""})
+    filled = json.loads(site.manage("shell", "-v0", "-c", FILL_IN))
+    assert filled == [[1, 0, 0], [4, 4, 4], True]

@@ -43,6 +43,20 @@ def test_a_number_of_hands_may_be_chosen(client):
     assert made(submit(client, hands=5)).options.rules == Rules(hands=5)
 
 
+@pytest.mark.parametrize(
+    ("seat", "chosen", "clock"),
+    [
+        ("open", "", (45, None, True)),
+        ("open", 3 * 86400, (None, 3, False)),
+        ("invite", 30, (30, None, True)),
+        ("invite", "", (None, None, False)),
+    ],
+)
+def test_strangers_always_get_a_clock_and_one_in_seconds_allows_claims(client, seat, chosen, clock):
+    options = made(submit(client, seat=seat, turn_seconds=chosen)).options
+    assert (options.turn_seconds, options.turn_days, options.claims) == clock
+
+
 def test_anyone_may_watch_an_open_table(client):
     options = made(submit(client, seat="open", spectators="nobody")).options
     assert (options.open, options.spectators) == (True, "anyone")

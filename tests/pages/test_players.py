@@ -69,6 +69,7 @@ def test_provisional_ratings_follow_the_settled_ones(client):
     anna, boris, lucky, unlucky, _unrated = accounts("Anna", "Boris", "Lucky", "Unlucky", "None")
     for _ in range(5):
         won(anna, boris, **RATED)
+        Match.objects.update(rated_from=None)  # as if on another day
     won(lucky, unlucky, **RATED)
     response = client.get("/leaderboard/")
     assert [each.user for each in response.context["leaders"]] == [anna, boris, lucky, unlucky]

@@ -6,11 +6,14 @@ import pytest
 from django.utils import timezone
 
 from games import engine
-from games.services.playing import attendance, play
+from games.services.club import ledger, profiles
+from games.services.playing import attendance, play, seating
 from games.services.tables import downtime, loading
+from games.services.tables.options import TableOptions
 from games.services.tables.states import state_for
 from tests.support.events import played_out, present, refused
-from tests.support.tables import dealt, moved, seated, turn_played
+from tests.support.ledger import RATED, accounts, won
+from tests.support.tables import dealt, moved, race, seated, turn_played
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -100,3 +103,43 @@ def test_nothing_can_be_claimed_without_claims_or_before_the_first_deal(wait):
         gone = table.match.turn or 0
         table = wait(left_by(table, gone), seconds=61)
         assert refused(attendance.claim, table.id, table.user_ids[1 - gone]) == "illegal_move"
+
+
+def test_only_three_rated_matches_a_day_between_the_same_two_move_ratings(wait, client):
+    farmer, second, third = accounts("Farmer", "Second", "Third")
+    for _ in range(2):
+        won(farmer, second, **RATED)
+    at_once = [seated((second, farmer), **RATED) for _ in range(3)]
+    race(*[lambda table=table: dealt(table) for table in at_once])
+    tables = [loading.load_table(table.id) for table in at_once]
+    assert sorted(state_for(table, 0).rating_capped for table in tables) == [False, True, True]
+    for table in tables:
+        play.resign(table.id, second.pk)
+    standing = profiles.standing_of(farmer)
+    assert (standing.wins, standing.rated_matches) == (5, 3)
+
+    fourth = seating.create_table(farmer, TableOptions(**RATED))
+    for user, is_told in ((second, True), (third, False)):
+        client.force_login(user)
+        page = client.get(f"/t/{fourth.id}/join/{fourth.invite}/").text
+        assert ("This match changes no rating." in page) == is_told
+    client.force_login(farmer)
+    assert client.get(f"/t/{tables[0].id}/tally/").json()["rematch_capped"]
+    ledger.recompute()
+    assert profiles.standing_of(farmer).mu == standing.mu
+    wait(hours=24, fire=False)
+    won(farmer, second, **RATED)
+    assert profiles.standing_of(farmer).mu > standing.mu
+
+
+def test_a_place_on_the_leaderboard_takes_three_different_opponents(wait, client):
+    farmer, second, honest, *others = accounts("Farmer", "Second", "Honest", "A", "B", "C")
+    for _ in range(6):
+        won(farmer, second, **RATED)
+        wait(days=1, fire=False)
+    tables = [won(other, honest, **RATED) for other in (*others[:2], *others)]
+    assert profiles.leaders()[0].user == honest
+    assert client.get("/leaderboard/").text.count('class="place"') == 1
+    won(others[0], honest, **RATED)
+    ledger.annul([tables[-1].id])
+    assert 'class="place"' not in client.get("/leaderboard/").text

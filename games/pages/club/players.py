@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 from games.accounts.models import User
 from games.pages.playing.lobby import from_seat
 from games.refusals import Refusal
-from games.services.club import profiles
+from games.services.club import profiles, rating_cap
 from games.services.club.profiles import RatingPoint
-from games.services.club.ratings import PROVISIONAL_MATCHES
+from games.services.club.ratings import OPPONENTS_FOR_A_PLACE, PROVISIONAL_MATCHES
 from games.services.playing.play import require_seat
 from games.services.tables.loading import load_table
 
@@ -85,7 +85,11 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    context = {"leaders": profiles.leaders(), "settles_after": PROVISIONAL_MATCHES}
+    context = {
+        "leaders": profiles.leaders(),
+        "settles_after": PROVISIONAL_MATCHES,
+        "least_opponents": OPPONENTS_FOR_A_PLACE,
+    }
     return render(request, "players/leaderboard.html", context)
 
 
@@ -101,4 +105,7 @@ def tally(request: HttpRequest, table_id: str) -> HttpResponse:
         return JsonResponse(answer, status=refusal.status)
     met = profiles.head_to_head(request.user.pk, other_id)
     profile_url = reverse("profile", args=[other_id]) if met.met else None
-    return JsonResponse(asdict(met) | {"profile": profile_url})
+    more: dict[str, object] = {"profile": profile_url}
+    if table.options.rated and table.match.is_over and rating_cap.is_reached(table.user_ids):
+        more["rematch_capped"] = True
+    return JsonResponse(asdict(met) | more)

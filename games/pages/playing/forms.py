@@ -62,6 +62,7 @@ class SwitchField(forms.BooleanField):
 
 DEFAULT_PRESET = "classic"
 OPEN_TABLE_SECONDS = 45  # strangers want a clock; friends may play over days
+DAY = 24 * 3600  # the form's one clock is in seconds
 PARTNERS_TARGET = 125  # suggested in place of the usual one
 FORMAT_FOR = {"3": "three", "4": "partners"}  # by the number of players
 HOUSE_RULES = [
@@ -103,7 +104,14 @@ def _clock_choices() -> list[tuple[int | str, str]]:
         )
         for seconds in (15, 30, OPEN_TABLE_SECONDS, 60, 120, 300)
     )
-    return [("", gettext("No clock")), *timed]
+    slow = (
+        (
+            days * DAY,
+            ngettext("%(count)s day a turn", "%(count)s days a turn", days) % {"count": days},
+        )
+        for days in (1, 2, 3, 7, 14)
+    )
+    return [("", gettext("No clock")), *timed, *slow]
 
 
 class NewTableForm(SitDownForm):
@@ -239,11 +247,16 @@ class NewTableForm(SitDownForm):
         is_open = self.cleaned_data.get("seat") == "open"
         is_computer = self.cleaned_data.get("seat") == "computer"
         spectators: Spectators = "anyone" if is_open else self.cleaned_data["spectators"]
+        # With no clock, a stranger who is losing could simply walk away.
+        clock = self.cleaned_data["turn_seconds"] or (OPEN_TABLE_SECONDS if is_open else 0)
+        days, seconds = divmod(clock, DAY)
         return TableOptions(
             rules=parse_rules(self._rules()),
             open=is_open,
             spectators=spectators,
-            turn_seconds=self.cleaned_data["turn_seconds"],
+            turn_seconds=seconds or None,
+            turn_days=days or None,
+            claims=bool(seconds),
             rated=self.cleaned_data["rated"] and not is_computer,
             bot=(self.cleaned_data["level"] or "medium") if is_computer else None,
         )
@@ -251,7 +264,12 @@ class NewTableForm(SitDownForm):
     def event_options(self) -> EventOptions:
         table = self.table_options()
         return EventOptions(
-            self.format or "", "", table.rules, table.spectators, table.turn_seconds
+            format=self.format or "",
+            rules=table.rules,
+            spectators=table.spectators,
+            turn_seconds=table.turn_seconds,
+            turn_days=table.turn_days,
+            claims=table.claims,
         )
 
     def _refuse_what_takes_two(self) -> None:

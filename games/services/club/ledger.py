@@ -18,7 +18,7 @@ from games.services import locks
 from games.services.tables.storing import match_finished
 from games.services.tables.table import Table
 
-from .ratings import PROVISIONAL_MATCHES, Skill, after_match, shown
+from .ratings import OPPONENTS_FOR_A_PLACE, PROVISIONAL_MATCHES, Skill, after_match, shown
 
 BATCH = 500
 TALLIES = ("wins", "losses", "hands", "gins", "undercuts", "points")
@@ -103,6 +103,8 @@ def _enter(match_ids: Sequence[str]) -> None:
         entries += pair
     Entry.objects.bulk_create(entries)
     _save(list(standings.values()), TALLIES + RATING)
+    rated = {entry.standing for entry in entries if entry.mu is not None}
+    _count_opponents(each.pk for each in rated if each.opponents < OPPONENTS_FOR_A_PLACE)
 
 
 def _standings(user_ids: Collection[int | None]) -> dict[int | None, Standing]:
@@ -136,7 +138,7 @@ def _is_rated(seats: list[Seat]) -> bool:
     match = seats[0].match
     accounts = all(seat.user and not seat.user.is_guest for seat in seats)
     has_result = match.winner is not None or match.is_draw
-    return match.rated and accounts and has_result and not match.annulled
+    return match.rated and accounts and has_result and not (match.annulled or match.rating_capped)
 
 
 def _rate(winner: Entry, loser: Entry) -> None:
@@ -186,6 +188,13 @@ def _recount(standing_ids: Iterable[int]) -> None:
     sums = {name: Sum(name, default=0) for name in TALLIES}
     for pk in standing_ids:
         Standing.objects.filter(pk=pk).update(**Entry.objects.filter(standing=pk).aggregate(**sums))
+        _count_opponents([pk])
+
+
+def _count_opponents(standing_ids: Iterable[int]) -> None:
+    for pk in standing_ids:
+        met = Entry.objects.filter(standing=pk, mu__isnull=False).values("opponent").distinct()
+        Standing.objects.filter(pk=pk).update(opponents=met[:OPPONENTS_FOR_A_PLACE].count())
 
 
 def _save(rows: Sequence[Model], columns: Sequence[str]) -> None:

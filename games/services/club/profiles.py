@@ -12,7 +12,7 @@ from games.services.events import listing
 from games.services.events.listing import EventListing
 from games.services.playing.lobby import Listing, listings
 
-from .ratings import shown
+from .ratings import OPPONENTS_FOR_A_PLACE, shown
 
 PAGE = 20
 CHARTED = 100
@@ -119,9 +119,12 @@ def recent_opponents(user_id: int) -> list[User]:
 
 
 def leaders() -> list[Standing]:
-    """Settled ratings from the highest down, then the provisional ones."""
-    rated = Standing.objects.filter(mu__isnull=False, user__is_active=True)
-    return list(rated.select_related("user").order_by("provisional", "-mu", "pk")[:LEADERS])
+    """Those who have a place from the highest down, then the others likewise."""
+    rated = Standing.objects.filter(mu__isnull=False, user__is_active=True).select_related("user")
+    has_place = Q(provisional=False, opponents__gte=OPPONENTS_FOR_A_PLACE)
+    placed = list(rated.filter(has_place).order_by("provisional", "-mu", "pk")[:LEADERS])
+    others = rated.exclude(has_place).order_by("provisional", "-mu", "pk")
+    return [*placed, *others[: LEADERS - len(placed)]]
 
 
 def _events_in_history(

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from openskill.models import PlackettLuce
 
 PROVISIONAL_MATCHES = 5  # a rating is provisional until it rests on this many
+OPPONENTS_FOR_A_PLACE = 3  # on the leaderboard
 
 
 class Skill(NamedTuple):

@@ -177,6 +177,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
         version=row.version,
         revision=row.revision,
         annulled=row.annulled,
+        rating_capped=row.rating_capped,
         stand_in_moves=second.stand_in_moves if second else 0,
     )
 

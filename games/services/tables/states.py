@@ -57,6 +57,7 @@ def state_for(table: Table, seat: int | None, shoulder: int | None = None) -> St
         hand=hand,
         event=table.event.id if table.event else None,
         annulled=table.annulled,
+        rating_capped=table.rating_capped,
         stand_in_moves=table.stand_in_moves,
         games=game_views(match),
         game_columns=game_columns(match),

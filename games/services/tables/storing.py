@@ -15,6 +15,7 @@ from .timing import is_on_the_clock
 
 # Sent with `table` inside the transaction that ends a match, and so exactly once for each.
 match_finished = Signal()
+match_begun = Signal()  # likewise, with its first deal
 
 # Every move runs these two. Through the ORM they took a quarter of a move's time.
 _ADVANCE = """
@@ -76,6 +77,8 @@ def _store_the_rest(before: Table, after: Table) -> None:
     _update_hands(before, after)
     if after.rematch.table:
         row.update(rematch=after.rematch.table)
+    if match.hand and not before.match.hand:
+        match_begun.send(models.Match, table=after)
     if after.options.turn_seconds and is_on_the_clock(after) and not is_on_the_clock(before):
         quicken_pulse()
     if match.is_over and not before.match.is_over:

@@ -96,6 +96,7 @@ class Table:
     revision: int = 0
     event: EventLink | None = None
     annulled: bool = False
+    rating_capped: bool = False
     stand_in_moves: int = 0  # that `medium` made for `hard`, whose search did not answer
 
     @property

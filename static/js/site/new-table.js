@@ -70,6 +70,8 @@ function update() {
     if (players() !== "2") dropWhatTakesTwo();
   }
   if (control("preset").value !== control("shown_preset").value) followPreset();
+  const noClock = control("turn_seconds").querySelector("option");
+  noClock?.toggleAttribute("disabled", control("seat")?.value === "open");
   changedBadge.hidden = !Object.keys(shownRules()).some(
     (key) => key !== "target" && isChanged(key),
   );
@@ -83,9 +85,9 @@ function suggestClock({ target }) {
   hasChosenClock ||= target === clock;
   if (!(target instanceof HTMLInputElement) || !["seat", "rated"].includes(target.name)) return;
   // A challenge has no choice of opponent, and a guest none of rating.
-  const isRated = Boolean(control("rated")?.checked);
-  if (hasChosenClock && (clock.value || !isRated)) return;
-  clock.value = isRated || control("seat")?.value === "open" ? (clock.dataset.open ?? "") : "";
+  const needsClock = control("rated")?.checked || control("seat")?.value === "open";
+  if (hasChosenClock && (clock.value || !needsClock)) return;
+  clock.value = needsClock ? (clock.dataset.open ?? "") : "";
 }
 
 // A rule that is put back to the preset's value follows the presets again.

@@ -42,10 +42,13 @@ export function renderWarning(state, wasTooLate) {
   setText("warning", text);
 }
 
-/** @param {{annulled?: boolean}} state */
-export function renderAnnulment({ annulled }) {
-  if (!annulled || document.querySelector(".annulled")) return;
-  const words = gettext("Staff annulled this match: it does not count.");
+/** @param {{annulled?: boolean, rating_capped?: boolean}} state */
+export function renderAnnulment({ annulled, rating_capped }) {
+  if (!(annulled || rating_capped)) return;
+  document.querySelector(".annulled")?.remove();
+  const words = annulled
+    ? gettext("Staff annulled this match: it does not count.")
+    : gettext("Unrated: three rated matches a day is the limit.");
   byId("table").prepend(element("p", "annulled", words));
 }
 

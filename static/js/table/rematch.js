@@ -151,13 +151,14 @@ export class Tally {
     }
   }
 
-  /** @param {{met: number, wins: number, losses: number, draws: number, profile: string}} tally */
-  #show({ met, wins, losses, draws, profile }) {
+  /** @param {{met: number, wins: number, losses: number, draws: number, profile: string, rematch_capped?: true}} tally */
+  #show({ met, wins, losses, draws, profile, rematch_capped }) {
     const sentence = draws
       ? gettext("Head to head: you have won %(wins)s, lost %(losses)s, drawn %(draws)s")
       : gettext("Head to head: you have won %(wins)s, lost %(losses)s");
     const text = met ? interpolate(sentence, { wins, losses, draws }) : "";
-    this.line.textContent = text;
+    const limit = gettext("A rematch today will not change your ratings.");
+    this.line.textContent = rematch_capped ? `${text}. ${limit}` : text;
     for (const place of document.querySelectorAll("[data-tally]")) {
       const link = Object.assign(element("a", "", text), { href: profile, target: "_blank" });
       place.replaceChildren(...(met ? [link] : []));
