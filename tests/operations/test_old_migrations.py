@@ -48,7 +48,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 executor = MigrationExecutor(connection)
 before = [("games", "0012_tournaments"), ("accounts", "0003_own_cookies_and_repeats")]
-model = executor.migrate(before).apps.get_model
+executor.migrate(before)
+model = executor.loader.project_state(before).apps.get_model
 names = "North", "East", "South"
 users = [model("accounts.User").objects.create(username=n, username_key=n, name=n) for n in names]
 first, *others = (model("games.Standing").objects.create(user=user, mu=25) for user in users)
