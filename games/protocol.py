@@ -74,6 +74,12 @@ class Report(Request, tag="report"):
     number: int
 
 
+class Block(Request, tag="block"):
+    """Blocks the author of that chat line, or else the opponent. Answered as `Report` is."""
+
+    number: int | None = None
+
+
 class AskHint(Request, tag="hint"):
     """Only against the computer. Answered with a `Hint`."""
 
@@ -83,7 +89,18 @@ class Ping(Request, tag="ping"):
 
 
 ClientMessage = (
-    Ready | Play | Resign | Abandon | Claim | Chat | Rematch | Onlooker | Report | AskHint | Ping
+    Ready
+    | Play
+    | Resign
+    | Abandon
+    | Claim
+    | Chat
+    | Rematch
+    | Onlooker
+    | Report
+    | Block
+    | AskHint
+    | Ping
 )
 
 

@@ -101,7 +101,7 @@ class UserAdmin(CheckedSelection, auth_admin.UserAdmin):  # type: ignore[type-ar
             return [(None, {"fields": ("name", "is_guest", "is_active")}), dates]
         password = ("password_link",) if _is_superuser(request) else ()
         return [
-            (None, {"fields": ("username", "email", *password, "is_active")}),
+            (None, {"fields": ("username", "email", *password, "is_active", "takes_challenges")}),
             (_("Permissions"), {"fields": PERMISSION_FIELDS}),
             dates,
         ]

@@ -3,6 +3,7 @@
 from .challenge import Challenge
 from .chat import ChatLine, Report
 from .club import Club, Logo, Online
+from .company import Block, Regular, Seek
 from .event import Entrant, Event
 from .match import DRAWN, Hand, Match, Move, Seat
 from .presence import Presence, Pulse, Server
@@ -11,6 +12,7 @@ from .standing import Entry, Standing
 
 __all__ = [
     "DRAWN",
+    "Block",
     "Challenge",
     "ChatLine",
     "Club",
@@ -24,9 +26,11 @@ __all__ = [
     "Online",
     "Presence",
     "Pulse",
+    "Regular",
     "Report",
     "Review",
     "Seat",
+    "Seek",
     "Server",
     "Standing",
 ]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from games.models import ChatLine
 from games.protocol import Channel
+from games.services.blocking import blockers_of
 from games.services.playing import chat
 from games.services.tables.states import encode
 
@@ -40,10 +41,17 @@ async def pass_on_chat(
         if not behind:
             continue
         numbers = range(min(heard for _, heard in behind) + 1, latest + 1)
-        lines = await database.run(chat.recent_lines, venue, channel, numbers)
+        lines, blocks = await database.run(_read, venue, channel, numbers)
         for listener, heard in behind:
             listener.chat_heard[channel] = latest
+            reader_id = listener.client.identity.user_id
             for line in lines:
-                if line.number > heard:
-                    reader_id = listener.client.identity.user_id
+                if line.number > heard and (reader_id, line.author_id) not in blocks:
                     await listener.client.write(encode(shown(line, reader_id)))
+
+
+def _read(
+    venue: chat.Venue, channel: Channel, numbers: range
+) -> tuple[list[ChatLine], set[tuple[int, int]]]:
+    lines = chat.recent_lines(venue, channel, numbers)
+    return lines, blockers_of({line.author_id for line in lines})

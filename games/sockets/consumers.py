@@ -14,6 +14,7 @@ from games.runtime.event_rooms import EventMember
 from games.runtime.live_pages import Page, Section
 from games.runtime.rooms import Member
 from games.runtime.runtime import Runtime
+from games.services.club import blocks
 from games.services.events import event as events
 from games.services.events.states import talker
 from games.services.playing import attendance, chat, computer, onlookers, play, rematch
@@ -93,6 +94,14 @@ class TableSocket(Socket):
                 await database.run(chat.report, *who, number)
                 await self.tell(message)
                 return False
+            case protocol.Block(number):
+                if number is None:
+                    await database.run(blocks.block_opponent, *who)
+                else:
+                    reader = await database.run(chat.at_table, *who)
+                    await database.run(blocks.block_author, reader, number)
+                await self.tell(message)
+                return False
             case protocol.AskHint():
                 await self._hint(await database.run(computer.table_for_hint, *who))
                 return False
@@ -145,14 +154,15 @@ class EventSocket(Socket):
             self.runtime.event_rooms.remove(self.event_id, self.member)
 
     async def handle(self, message: protocol.ClientMessage) -> bool:
-        if not isinstance(message, protocol.Chat | protocol.Report):
+        if not isinstance(message, protocol.Chat | protocol.Report | protocol.Block):
             return await super().handle(message)
         database = self.runtime.database
         who = await database.run(talker, self.event_id, self.identity.user_id)
         if isinstance(message, protocol.Chat):
             await database.run(chat.say_as, who, message.text, message.channel)
             return True
-        await database.run(chat.report_as, who, message.number)
+        act = blocks.block_author if isinstance(message, protocol.Block) else chat.report_as
+        await database.run(act, who, message.number or 0)
         await self.tell(message)
         return False
 

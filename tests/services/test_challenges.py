@@ -5,13 +5,12 @@ from django.db.models import F
 
 from games.accounts.services import create_guest, merge_guest
 from games.models import Challenge, Match
-from games.refusals import Refusal
 from games.services.club import challenges
 from games.services.members.leaving import delete_account
 from games.services.playing import lobby, seating
 from games.services.tables.options import TableOptions
 from tests.support.ledger import RATED, accounts, won
-from tests.support.tables import race
+from tests.support.tables import race, refused
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -25,12 +24,6 @@ def rivals():
 
 def send(sender, receiver, **options):
     return challenges.challenge(sender, receiver.pk, TableOptions(**options))
-
-
-def refused(call, *args, **options):
-    with pytest.raises(Refusal) as refusal:
-        call(*args, **options)
-    return refusal.value.code
 
 
 def test_only_the_challenged_may_answer(rivals):

@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
+import pytest
 from django.db import connection
 
 from games.accounts.services import create_guest
@@ -51,6 +52,12 @@ def match_played(table):
     while table.status != "finished":
         table = hand_played(table)
     return table
+
+
+def refused(call, *args, **options):
+    with pytest.raises(Refusal) as refusal:
+        call(*args, **options)
+    return refusal.value.code
 
 
 def race(*calls):

@@ -14,7 +14,7 @@ from games.accounts.models import User
 from games.accounts.services import hold_active
 from games.models import Challenge
 from games.refusals import Refusal
-from games.services.playing.lobby import pending_challenges
+from games.services.playing.lobby import delivered_challenges, pending_challenges
 from games.services.playing.seating import create_table, remove_waiting
 from games.services.queries import among
 from games.services.tables.options import BadField, TableOptions
@@ -70,7 +70,7 @@ def declined_lately(sender: User) -> list[User]:
 def challenge_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
     """For each of these users, a value that changes with what waits for them or was declined."""
     waiting = (
-        pending_challenges().filter(receiver__in=among(user_ids)).values_list("receiver", "pk")
+        delivered_challenges().filter(receiver__in=among(user_ids)).values_list("receiver", "pk")
     )
     declined = _declined_lately().filter(sender__in=among(user_ids)).values_list("sender", "pk")
     seen: dict[int, set[int]] = defaultdict(set)

@@ -11,7 +11,7 @@ from games.accounts.models import User
 from games.accounts.signals import guest_merged
 from games.engine import Ending
 from games.models import Challenge, Match, Seat
-from games.services.club import ledger
+from games.services.club import blocks, ledger
 from games.services.playing.lobby import pending_challenges
 from games.services.playing.play import ended
 from games.services.playing.seating import remove_waiting
@@ -33,6 +33,7 @@ def hand_over_seats(guest: User, account: User, **_signal: Any) -> None:
     _hand_over_shoulders(guest, account)
     Seat.objects.filter(user=guest).exclude(match__seats__user=account).update(user=account)
     _hand_over_challenges(guest, account)
+    blocks.hand_over(guest, account)
     ledger.hand_over(guest, account)
     hand_over_places(guest, account)
 

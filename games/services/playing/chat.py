@@ -60,18 +60,18 @@ def may_hear(channel: Channel, is_player: bool, is_over: bool) -> bool:
 
 
 def say(table_id: str, user_id: int | None, text: str, channel: Channel | None = None) -> None:
-    say_as(_at_table(table_id, user_id), text, channel)
+    say_as(at_table(table_id, user_id), text, channel)
 
 
 def report(table_id: str, user_id: int | None, number: int) -> None:
-    report_as(_at_table(table_id, user_id), number)
+    report_as(at_table(table_id, user_id), number)
 
 
 def say_as(talker: Talker, text: str, channel: Channel | None) -> None:
     text, venue = _UNPRINTABLE.sub(" ", text).strip(), talker.venue
     if not text:
         raise Refusal("bad_message", _("A chat line cannot be empty."))
-    author_id = _require_name(talker)
+    author_id = require_name(talker)
     channel = channel or ("players" if talker.is_player else "spectators")
     if not talker.may_hear(channel):
         raise Refusal("not_seated", _("You cannot write in that chat."), 403)
@@ -98,16 +98,21 @@ def say_as(talker: Talker, text: str, channel: Channel | None) -> None:
 
 
 def report_as(talker: Talker, number: int) -> None:
-    _require_name(talker)
-    key, heard = talker.venue.key, filter(talker.may_hear, CHANNELS)
-    line = ChatLine.objects.filter(**key, number=number, channel__in=list(heard)).first()
-    if line is None:
-        raise Refusal("bad_message", _("There is no such chat line."))
+    require_name(talker)
+    key, line = talker.venue.key, heard_line(talker, number)
     copy = {"text": line.text, "author_id": line.author_id, "reporter_id": talker.user_id}
     report, _is_new = Report.objects.get_or_create(**key, number=number, defaults=copy)
     # One that the staff have closed comes before them again.
     closed = Report.objects.filter(pk=report.pk, reviewed_at__isnull=False)
     closed.update(reviewed_at=None, reporter_id=talker.user_id, reported_at=timezone.now())
+
+
+def heard_line(talker: Talker, number: int) -> ChatLine:
+    heard = list(filter(talker.may_hear, CHANNELS))
+    line = ChatLine.objects.filter(**talker.venue.key, number=number, channel__in=heard).first()
+    if line is None:
+        raise Refusal("bad_message", _("There is no such chat line."))
+    return line
 
 
 def forget_old_lines() -> None:
@@ -136,14 +141,14 @@ def shown(line: ChatLine, reader_id: int | None) -> protocol.ChatLine:
     )
 
 
-def _at_table(table_id: str, user_id: int | None) -> Talker:
+def at_table(table_id: str, user_id: int | None) -> Talker:
     table = load_to_watch(table_id, user_id)
     seat, looks_on = table.seat_of(user_id), table.shoulder_of(user_id) is not None
     venue = Venue("match", table_id)
     return Talker(venue, user_id, seat, seat is not None, table.match.is_over, looks_on)
 
 
-def _require_name(talker: Talker) -> int:
+def require_name(talker: Talker) -> int:
     if talker.user_id is None:
         raise Refusal("not_seated", _("Choose a name to chat."), 403)
     return talker.user_id

@@ -10,6 +10,7 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquer
 from games.accounts.models import User
 from games.engine import Pair, Rules
 from games.models import DRAWN, Challenge, Entrant, Entry, Event, Match, Presence, Seat, Standing
+from games.services.blocking import blocked_in_row
 from games.services.queries import among
 from games.services.tables.table import Player
 
@@ -70,8 +71,13 @@ def pending_challenges() -> QuerySet[Challenge]:
     return Challenge.objects.filter(match__isnull=False)
 
 
+def delivered_challenges() -> QuerySet[Challenge]:
+    """One from a blocked player is never shown, and so stays unanswered."""
+    return pending_challenges().filter(~blocked_in_row("receiver", "sender"))
+
+
 def challenges_to(user: User) -> list[Listing]:
-    tables = pending_challenges().filter(receiver=user, sender__is_active=True).values("match")
+    tables = delivered_challenges().filter(receiver=user, sender__is_active=True).values("match")
     return listings(Match.objects.filter(pk__in=tables).order_by("created_at")[:MOST_LISTED])
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Match
 from games.protocol import RematchView
 from games.refusals import Refusal
+from games.services.blocking import has_blocked, require_not_blocking
 from games.services.tables.changes import advanced, change
 from games.services.tables.table import Table
 
@@ -36,7 +37,11 @@ def want_rematch(table_id: str, user_id: int | None, want: bool = True) -> Table
             raise Refusal("illegal_move", _("Your opponent has deleted their account."))
         if want and any(player and player.is_closed for player in table.players):
             raise Refusal("illegal_move", _("Your opponent’s account is closed."))
-        first, second = table.rematch.wanted
+        other_id = table.user_ids[1 - seat]
+        if want:
+            require_not_blocking(user_id, other_id)
+        is_unheard = want and has_blocked(other_id, user_id)
+        first, second = (False, False) if is_unheard else table.rematch.wanted
         wanted = (
             want and (first or seat == 0),
             want and (second or seat == 1 or bool(table.options.bot)),
@@ -45,7 +50,8 @@ def want_rematch(table_id: str, user_id: int | None, want: bool = True) -> Table
             return table
         if want:
             require_room_for_a_table(user_id)
-        return advanced(table, rematch=RematchView(wanted, next_id if all(wanted) else None))
+        offer = RematchView(wanted, next_id if all(wanted) else None)
+        return advanced(table, rematch=offer, offer_is_unheard=is_unheard)
 
     table = change(table_id, decide)
     if table.rematch.table == next_id:

@@ -14,10 +14,11 @@ from games import engine, models
 from games.accounts.models import User
 from games.accounts.services import hold_active
 from games.refusals import Refusal
+from games.services.blocking import require_not_blocking
 from games.services.tables.changes import advanced, change
 from games.services.tables.downtime import quicken_pulse
 from games.services.tables.keys import unguessable
-from games.services.tables.loading import forget, load_table
+from games.services.tables.loading import forget, load_table, require_welcome
 from games.services.tables.news import News, outbox
 from games.services.tables.options import BadField, TableOptions
 from games.services.tables.table import EventLink, Player, Shoulder, Table, new_secret, nobody_ready
@@ -136,6 +137,7 @@ def seat_kept_for(table: Table) -> User | None:
 
 def require_free_seat(table: Table, user: User | None, invite: str) -> None:
     """`user` is None for a visitor who has yet to type a name."""
+    require_welcome(table, user.pk if user else None)
     if challenged := seat_kept_for(table):
         if user != challenged:
             raise Refusal("seat_kept", _("This seat is kept for another player."), 403)
@@ -146,6 +148,7 @@ def require_free_seat(table: Table, user: User | None, invite: str) -> None:
     if table.options.rated and (user is None or user.is_guest):
         raise Refusal("account_needed", _("A rated match needs an account."), 403)
     if user:
+        require_not_blocking(user.pk, table.user_ids[0])
         require_room_for_a_table(user.pk)
 
 
@@ -164,6 +167,7 @@ def cancel_table(table_id: str, user: User) -> None:
         raise Refusal(
             "in_event", _("This table is part of an event, so it cannot be cancelled."), 409
         )
+    models.Seek.objects.filter(user=user, match=table_id).delete()
     if not remove_waiting(table_id):
         raise Refusal("started", _("The match has begun, so it can only be resigned."), 409)
 

@@ -15,6 +15,7 @@ from games import engine, models
 from games.formats import FORMATS, Progress, Round
 from games.protocol import RematchView
 from games.refusals import Refusal
+from games.services.blocking import has_blocked
 
 from .options import TableOptions
 from .table import Absence, EventLink, Player, Shoulder, Table, told_apart
@@ -93,12 +94,19 @@ def with_later_moves(table: Table) -> Table | None:
 
 def load_to_watch(table_id: str, user_id: int | None) -> Table:
     table = load_table(table_id)
+    require_welcome(table, user_id)
     if not table.may_watch(user_id) and table.in_tournament:  # they may have joined it since
         forget(table_id)
         table = load_table(table_id)
     if not table.may_watch(user_id):
         raise Private
     return table
+
+
+def require_welcome(table: Table, user_id: int | None) -> None:
+    """To someone whom its host has blocked, a table with a free seat looks cancelled."""
+    if not table.is_full and has_blocked(table.user_ids[0], user_id):
+        raise NoTable
 
 
 def is_seated(table_id: str, user_id: int | None) -> bool:
@@ -165,6 +173,7 @@ def _read(rows: QuerySet[models.Match]) -> Table | None:
         secret=hands[-1].secret,
         entropy=(_entropy(first), _entropy(second)),
         rematch=RematchView((_wants_rematch(first), _wants_rematch(second)), row.rematch or None),
+        offer_is_unheard=not row.rematch and _offer_is_unheard(first, second),
         shoulders=(_shoulder(first), _shoulder(second)),
         due_at=row.due_at,
         timeouts=(first.timeouts if first else 0, second.timeouts if second else 0),
@@ -241,6 +250,13 @@ def _entropy(seat: models.Seat | None) -> str | None:
 
 def _wants_rematch(seat: models.Seat | None) -> bool:
     return bool(seat and seat.wants_rematch)
+
+
+def _offer_is_unheard(first: models.Seat | None, second: models.Seat | None) -> bool:
+    if not (first and second) or first.wants_rematch == second.wants_rematch:
+        return False
+    maker, other = (first, second) if first.wants_rematch else (second, first)
+    return has_blocked(other.user_id, maker.user_id)
 
 
 def _match(

@@ -7,7 +7,7 @@ import msgspec
 from django.utils import timezone
 
 from games import engine
-from games.protocol import Clock, GameColumn, GameView, PlayerView, State
+from games.protocol import Clock, GameColumn, GameView, PlayerView, RematchView, State
 
 from . import timing
 from .table import Player, Table
@@ -38,7 +38,7 @@ def state_for(table: Table, seat: int | None, shoulder: int | None = None) -> St
         bonuses=match.bonuses,
         final=match.final,
         ended=match.ended,
-        rematch=table.rematch,
+        rematch=_rematch(table, seat),
         onlookers=(_shown(table.shoulders[0].onlooker), _shown(table.shoulders[1].onlooker)),
         onlooker_key=None if seat is None else table.shoulders[seat].key or None,
         shoulder=shoulder,
@@ -76,6 +76,11 @@ def encode(message: msgspec.Struct) -> str:
     if isinstance(message, State):
         message = msgspec.structs.replace(message, rules=message.rules.as_dict())
     return _encoder.encode(message).decode()
+
+
+def _rematch(table: Table, seat: int | None) -> RematchView:
+    is_hidden = table.offer_is_unheard and seat is not None and seat != table.rematch_offerer
+    return RematchView() if is_hidden else table.rematch
 
 
 def _deadline(table: Table) -> Clock | None:

@@ -86,6 +86,7 @@ class Table:
     secret: str  # of the hand in play, or else of the next
     entropy: tuple[str | None, str | None] = (None, None)  # likewise; None until ready
     rematch: RematchView = field(default_factory=RematchView)
+    offer_is_unheard: bool = False  # whoever is offered the rematch has blocked its maker
     shoulders: tuple[Shoulder, Shoulder] = (Shoulder(), Shoulder())
     due_at: datetime | None = None
     timeouts: Pair = (0, 0)  # turns in a row that the clock finished
