@@ -30,6 +30,8 @@ class Event(models.Model):
         NO_PAIRING = "no_pairing", _("Too few were left to pair")
         ORGANISER = "organiser", _("Ended by the organiser")
 
+    LEAGUE = _("League")  # what a round robin is called if it is played all at once
+
     id = models.CharField(primary_key=True, max_length=16, editable=False)
     invite = models.CharField(max_length=32, editable=False)
     format = models.CharField(_("format"), max_length=16, choices=Format)

@@ -152,3 +152,30 @@ def test_a_page_over_the_limit_says_why_and_comes_back(start_site, new_page):
     page.clock.fast_forward("01:30")
     page.locator("#table[data-version]").wait_for()
     expect(page.locator("#link-refused")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_win_is_claimed_after_its_countdown_and_each_forfeit_has_its_reason(stage):
+    page = stage.page
+    match, timed = dealt(*KNOCK, "pass"), {"turn_seconds": 60, "claims": True}
+    stage.show(match, **timed, claim_clock={"allowed": 60, "left": 50})
+    expect(page.locator("#claim-clock")).to_be_visible()
+    expect(page.locator("#claim")).to_be_hidden()
+    stage.show(match, **timed, claim_clock={"allowed": 60, "left": 0.2})
+    page.locator("#claim").click()
+    stage.wait_until_sent("claim")
+
+    stage.show(match, **timed, timeouts=[0, 1], timeouts_total=[0, 4])
+    expect(page.locator("#claim-news")).to_be_hidden()
+    expect(page.locator("#warning")).to_contain_text("Boris has run out of time 4 times.")
+    stage.show(match, **timed, timeouts_total=[5, 0])
+    expect(page.locator("#warning")).to_contain_text("You have run out of time 5 times.")
+    for in_a_row, in_all, reason in (
+        (0, 1, "Boris was gone for a minute"),
+        (2, 2, "Boris was gone for a minute"),
+        (0, 6, "Boris ran out of time six times."),
+        (2, 3, "Boris lost on time."),
+    ):
+        counts = {"timeouts": [0, in_a_row], "timeouts_total": [0, in_all]}
+        stage.show(match.end(Ending("forfeit", 0)), **timed, **counts)
+        expect(page.locator("#verdict")).to_contain_text(reason)

@@ -19,6 +19,7 @@ from games.accounts.addresses import client_network
 from games.pages.refusals import explains_refusals, refusal_page
 from games.refusals import Refusal
 from games.services.events.event import Event, load_event
+from games.services.events.whereabouts import whereabouts
 from games.services.history import uploads
 from games.services.history.records import record_of
 from games.services.history.replays import Replay, replay_of
@@ -69,7 +70,9 @@ def show_hand(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
         "seat": table.seat_of(request.user.pk),
         "back_url": reverse("table", args=[table.id]),
     }
-    if table.event:
+    if table.event and table.in_tournament:
+        context["tournament"] = whereabouts(table.event.id, table.id, request.user.pk)
+    elif table.event:
         event = load_event(table.event.id)
         context |= {
             "event": event,

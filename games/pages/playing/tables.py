@@ -22,6 +22,7 @@ from games.pages.visitors import (
 )
 from games.refusals import Refusal
 from games.services.events.entering import create_event
+from games.services.events.whereabouts import whereabouts
 from games.services.playing.seating import cancel_table, create_table, seat_kept_for
 from games.services.tables.loading import load_to_watch
 from games.services.tables.options import TableOptions
@@ -55,9 +56,18 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @explains_refusals
 def show_table(request: HttpRequest, table_id: str) -> HttpResponse:
     table = load_to_watch(table_id, request.user.pk)
-    if table.event:
+    if table.event and table.is_one_hand:
         return redirect("event", table.event.id)
-    context = waiting_context(request, table) if table.status == "waiting" else {}
+    context: dict[str, Any] = {}
+    if table.event:
+        seat = table.seat_of(request.user.pk)
+        context = {
+            "tournament": whereabouts(table.event.id, table.id, request.user.pk),
+            "waiting": table.awaits_arrivals,
+            "opponent": None if seat is None else table.players[1 - seat],
+        }
+    elif table.status == "waiting":
+        context = waiting_context(request, table)
     context |= {"table": table, "has_name": has_name(request)}
     return render(request, "table/table.html", context)
 

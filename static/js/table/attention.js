@@ -14,13 +14,16 @@ const ICONS = { plain: icon.href, calling: new URL("logo-calling.svg", icon.href
 /** Whether the match has begun or ended since the player last looked. */
 const unseen = { start: false, end: false };
 
+const calls = { first: "", usual: "" };
+
 /** @param {State} state @returns {string} Why the table wants its player, if it does. */
 function reason(state) {
   const { seat, status } = state;
   if (seat === null) return "";
   if (isMyTurn(state)) return gettext("Your turn");
   const name = nameOf(state, other(seat));
-  const isWanted = status === "waiting" && state.players.every(Boolean) && !state.ready[seat];
+  const isWanted =
+    status === "waiting" && !state.wait && state.players.every(Boolean) && !state.ready[seat];
   if (status === "finished") {
     if (!state.rematch.table && state.rematch.wanted[other(seat)])
       return interpolate(gettext("%(name)s offers a rematch."), { name });
@@ -47,6 +50,18 @@ export function notifyPlayer(before, state) {
 
 /** @param {string} call Why the page wants its player; empty if it does not. */
 export function callPlayer(call) {
+  calls.usual = call;
+  showCall();
+}
+
+/** @param {string} call A tournament's, which goes before the table's own. */
+export function callFirst(call) {
+  calls.first = call;
+  showCall();
+}
+
+function showCall() {
+  const call = calls.first || calls.usual;
   document.title = call ? `● ${call} · ${TITLE}` : TITLE;
   const wanted = call && document.hidden ? ICONS.calling : ICONS.plain;
   if (icon.href !== wanted) icon.href = wanted;

@@ -6,6 +6,7 @@ import { onSettingsChange, recall, remember } from "../settings.js";
 import { announceChange } from "./announcements.js";
 import { keepScreenOn } from "./attention.js";
 import { renderStandIn, renderWarning } from "./banners.js";
+import { Claim } from "./claim.js";
 import { Clock } from "./clock.js";
 import { Connection } from "./connection.js";
 import { listenToMenu, listenToShortcuts } from "./dialogs.js";
@@ -63,6 +64,7 @@ export class LiveTable {
   #order = new HandOrder();
   #pageId = byId("table").dataset.id ?? "";
   #isFlipped = recall("flipped") === this.#pageId; // the replay reads it too
+  #claim;
   #renderer;
   #page;
 
@@ -82,6 +84,7 @@ export class LiveTable {
       receipt: (receipt) => keepReceipt(this.id, receipt),
     });
     this.turn = new Turn(this.connection, this.render);
+    this.#claim = new Claim(this.turn);
     this.#renderer = new TableRenderer(byId("table"), page.papers);
     this.#listen();
   }
@@ -122,6 +125,7 @@ export class LiveTable {
     this.turn.follow(state);
     this.#order.follow(state);
     this.#clock.follow(state);
+    this.#claim.follow();
     renderStandIn(earlier, state);
     this.#page.follow(earlier, state);
     this.refresh();

@@ -17,6 +17,7 @@ import { handInWords } from "./words.js";
 /** @import { State } from "./state.js" */
 
 const id = byId("table").dataset.id ?? "";
+const extra = document.getElementById("in-tournament") && (await import("./tournament/table.js"));
 const tally = new Tally();
 const chat = new Chat(id);
 
@@ -36,19 +37,24 @@ const table = new LiveTable({
       if (link === "lost") rematch.linkLost();
     },
   },
-  papers: { slip: (state) => verdict(state, [tally.line, rematch.news]) },
+  papers: {
+    slip: (state) =>
+      verdict(state, tournament ? [tournament.summons.line] : [tally.line, rematch.news]),
+  },
   follow,
   render(state) {
     renderMatchControls(state);
     hints.render(state);
     rematch.render();
     onlookers.render();
+    tournament?.arrivals.render();
   },
-  isFirstDeal: () => true,
+  isFirstDeal: () => !tournament,
   deals,
   advised: () => hints.move,
 });
 const { connection, turn } = table;
+const tournament = extra && new extra.TournamentTable(table, id);
 const hints = new Hints(connection, turn);
 const composer = new Composer(connection, chat);
 const onlookers = new Onlookers(connection);
@@ -77,6 +83,7 @@ function follow(before, state) {
     playsComputer: playsComputer(state),
   });
   notifyPlayer(before, state);
+  tournament?.follow(before, state);
 }
 
 function deals() {

@@ -73,9 +73,9 @@ export class Rematch {
   /** After the controls, one of which it may hide. */
   render() {
     if (!this.#state) return;
-    const { status, seat, rematch, players } = this.#state;
+    const { status, seat, rematch, players, event } = this.#state;
     const bothRemain = players.every((player) => player?.name && !player.closed);
-    const open = status === "finished" && seat !== null && !rematch.table && bothRemain;
+    const open = status === "finished" && seat !== null && !rematch.table && bothRemain && !event;
     const by = offerer(this.#state);
     byId("rematch").hidden = !open || by === seat;
     setText("rematch", by === null ? gettext("Rematch") : gettext("Accept"));

@@ -65,7 +65,13 @@ import { gettext, interpolate, pgettext } from "../i18n.js";
  * @property {Seat | null} shoulder
  * @property {number | null} turn_seconds
  * @property {{allowed: number, left: number} | null} clock
+ * @property {number | null} [turn_days]
+ * @property {{allowed: number, left: number}} [wait] Until a tournament's table is a walkover.
+ * @property {{allowed: number, left: number}} [claim_clock]
+ * @property {boolean} [claims]
+ * @property {string} [event]
  * @property {Pair} timeouts
+ * @property {Pair} [timeouts_total]
  * @property {Seat | null} timed_out
  * @property {string | null} abandon_at
  * @property {string} commitment
@@ -121,13 +127,18 @@ export const playsComputer = (state) => state.seat !== null && isComputer(state,
 /** @param {State} state */
 export const isMyTurn = (state) => state.seat !== null && state.hand?.turn === state.seat;
 
+/** @type {(state: State, seat: Seat) => number} In the whole match. The sixth forfeits it. */
+export const timeoutsOf = (state, seat) => state.timeouts_total?.[seat] ?? 0;
+
 /**
  * Whether the next turn that runs out of time forfeits the match.
  * @param {State} state
  * @param {Seat | null} seat
  */
 export const isOnLastWarning = (state, seat) =>
-  seat !== null && state.status === "playing" && state.timeouts[seat] >= 2;
+  seat !== null &&
+  state.status === "playing" &&
+  (state.timeouts[seat] >= 2 || timeoutsOf(state, seat) >= 5);
 
 /** @param {State} state A match cut short with no winner is no draw. */
 export const isDraw = ({ final, winner }) => final !== null && winner === null;

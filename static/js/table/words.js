@@ -11,9 +11,10 @@ import {
   isOnLastWarning,
   nameOf,
   other,
+  timeoutsOf,
 } from "./state.js";
 
-/** @import { Action, Hand, Outcome, Pair, Result, State } from "./state.js" */
+/** @import { Action, Hand, Outcome, Pair, Result, Seat, State } from "./state.js" */
 
 /** @type {Record<Action["kind"], [mine: string, theirs: string]>} */
 const ACTIONS = {
@@ -118,12 +119,32 @@ export function missedTurnInWords(state) {
  * @param {State} state
  */
 export function warningInWords(state) {
-  if (isOnLastWarning(state, state.seat)) return gettext("One more timeout forfeits the match.");
-  const seat = isOnLastWarning(state, 0) ? 0 : 1;
-  if (!isOnLastWarning(state, seat)) return "";
-  return interpolate(gettext("If %(name)s runs out of time again, they forfeit the match."), {
-    name: nameOf(state, seat),
-  });
+  const first = state.seat ?? 0;
+  return warningOf(state, first) || warningOf(state, other(first));
+}
+
+/**
+ * The fourth timeout of a match is news for one turn, and the fifth until the end.
+ * @param {State} state
+ * @param {Seat} seat
+ */
+function warningOf(state, seat) {
+  const [isMine, count] = [seat === state.seat, timeoutsOf(state, seat)];
+  const values = { name: nameOf(state, seat), count };
+  const isLast = isOnLastWarning(state, seat);
+  const isFourth = count === 4 && state.timeouts[seat] === 1 && state.status === "playing";
+  if (isFourth || (isLast && count >= 5)) {
+    const sentence = isMine
+      ? gettext("You have run out of time %(count)s times. The sixth forfeits the match.")
+      : gettext("%(name)s has run out of time %(count)s times. The sixth forfeits the match.");
+    return interpolate(sentence, values);
+  }
+  if (!isLast) return "";
+  if (isMine) return gettext("One more timeout forfeits the match.");
+  return interpolate(
+    gettext("If %(name)s runs out of time again, they forfeit the match."),
+    values,
+  );
 }
 
 /**
@@ -213,16 +234,44 @@ export function winnerInWords(state) {
 export function endingInWords(state) {
   if (!state.ended) return "";
   const { by, winner } = state.ended;
+  const inTournament = Boolean(state.event) && !state.isOneHand;
+  if (by === "admin" && inTournament) return gettext("The organiser or the staff ended the match.");
   if (by === "admin") return gettext("An administrator ended the match.");
+  if (winner === null && inTournament && !state.hand)
+    return gettext("The match never began, so neither player scores.");
   if (by === "abandoned" || winner === null) return gettext("The match was abandoned.");
-  const mine = other(winner) === state.seat;
-  const resigned = mine ? gettext("You resigned.") : gettext("%(name)s resigned.");
-  const forfeited = mine
-    ? gettext("You ran out of time three turns in a row.")
-    : gettext("%(name)s ran out of time three turns in a row.");
-  return interpolate(by === "resign" ? resigned : forfeited, {
-    name: nameOf(state, other(winner)),
-  });
+  const loser = other(winner);
+  const resigned = [gettext("You resigned."), gettext("%(name)s resigned.")];
+  const sentences = by === "resign" ? resigned : forfeitInWords(state, loser);
+  return interpolate(sentences[loser === state.seat ? 0 : 1], { name: nameOf(state, loser) });
+}
+
+/**
+ * The state says only that it was a forfeit. The counts of timeouts tell which kind.
+ * @param {State} state
+ * @param {Seat} loser
+ */
+function forfeitInWords(state, loser) {
+  const [inARow, inAll] = [state.timeouts[loser], timeoutsOf(state, loser)];
+  if (!state.hand && state.event)
+    return [gettext("Walkover: you did not play."), gettext("Walkover: %(name)s did not play.")];
+  if (inAll >= 6)
+    return [
+      gettext("You ran out of time six times."),
+      gettext("%(name)s ran out of time six times."),
+    ];
+  if (state.claims && (inARow < 2 || inAll < 3))
+    return [
+      gettext("You were gone for a minute, and the win was claimed."),
+      gettext("%(name)s was gone for a minute, and the win was claimed."),
+    ];
+  // A replay has no counts, and a claim after two timeouts can look like a third.
+  if (inARow < 2 || state.claims)
+    return [gettext("You lost on time."), gettext("%(name)s lost on time.")];
+  return [
+    gettext("You ran out of time three turns in a row."),
+    gettext("%(name)s ran out of time three turns in a row."),
+  ];
 }
 
 /**

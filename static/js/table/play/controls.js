@@ -68,6 +68,7 @@ export function renderMatchControls(state) {
   control("earlier-hands", seat === null && status !== "finished" && state.sheet.length > 0);
   byId("earlier-hands").setAttribute("href", replayAddress(state, state.sheet.length));
   control("replay", status === "finished" && state.hand !== null);
+  document.getElementById("to-standings")?.toggleAttribute("hidden", status !== "finished");
   control("review", status === "finished" && state.sheet.length > 0);
   for (const button of document.querySelectorAll(".sheet-action"))
     button.toggleAttribute("hidden", !state.sheet.length && status !== "finished");

@@ -233,6 +233,10 @@ export class Turn {
     this.#connection.sendUntilSeen({ type: "abandon" }, (next) => !next.abandon_at, this.#takeBack);
   }
 
+  claim() {
+    this.#connection.sendUntilSeen({ type: "claim" }, (next) => !next.claim_clock, this.#takeBack);
+  }
+
   async #forgoesGin() {
     const answer = await ask("gin-dialog");
     if (answer === "gin") {
