@@ -1,4 +1,4 @@
-"""Ending and annulling the chosen games for three or four."""
+"""What staff can do with the chosen events: export, end and annul them."""
 
 from typing import Any
 
@@ -6,28 +6,57 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet, Sum
 from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Event
+from games.downloads import download
+from games.models import Event, Match
 from games.refusals import Refusal
 from games.services.history import stuck_events
 from games.services.history.archive import DAMAGE
 
 from .base import ReadOnlyAdmin
 from .confirming import confirmation, few
+from .event_exports import pairings_csv, standings_csv
+from .exports import records_zip
+from .log import log_selection
+from .spreadsheets import CSV
+
+
+@admin.action(description=_("Export the standings as CSV"), permissions=["view"])
+def export_standings(_page: Any, request: HttpRequest, events: QuerySet[Event]) -> HttpResponseBase:
+    log_selection(request, events, gettext("Exported as CSV."))
+    return download(f"standings-{timezone.localdate()}.csv", CSV, standings_csv(events))
+
+
+@admin.action(description=_("Export the pairings as CSV"), permissions=["view"])
+def export_pairings(_page: Any, request: HttpRequest, events: QuerySet[Event]) -> HttpResponseBase:
+    log_selection(request, events, gettext("Exported as CSV."))
+    return download(f"pairings-{timezone.localdate()}.csv", CSV, pairings_csv(events))
+
+
+@admin.action(description=_("Export as records"), permissions=["view"])
+def export_records(_page: Any, request: HttpRequest, events: QuerySet[Event]) -> HttpResponseBase:
+    log_selection(request, events, gettext("Exported as records."))
+    matches = Match.objects.filter(event__in=events.values("pk"))
+    chunks = records_zip(matches, timezone.get_current_timezone())
+    return download(f"records-{timezone.localdate()}.zip", "application/zip", chunks)
 
 
 class EndingForm(forms.Form):
     version = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, event: Event, data: Any) -> None:
+        if event.is_tournament:  # some table is always moving, so only a new round counts
+            super().__init__(data, prefix=event.pk, initial={"version": event.rounds_begun})
+            return
         # It rises with every move too, which the event's own version does not.
         moves = event.tables.aggregate(moves=Sum("version", default=0))["moves"]
         super().__init__(data, prefix=event.pk, initial={"version": event.version + moves})
 
 
-@admin.action(description=_("End a stuck game"), permissions=["act"])
+@admin.action(description=_("End a stuck game or tournament"), permissions=["act"])
 def end(
     page: ReadOnlyAdmin, request: HttpRequest, events: QuerySet[Event]
 ) -> HttpResponseBase | None:
@@ -37,7 +66,7 @@ def end(
     answers = request.POST if "confirmed" in request.POST else None
     asked = {event: EndingForm(event, answers) for event in rows}
     if answers is None:
-        return confirmation(page, request, "end", _("End a stuck game"), asked)
+        return confirmation(page, request, "end", _("End a stuck game or tournament"), asked)
     for event, form in asked.items():
         if form.has_changed():
             _complain(request, event, gettext("The table has moved on since then."))
@@ -63,7 +92,9 @@ def annul_one(page: ReadOnlyAdmin, request: HttpRequest, event: Event) -> None:
     if event.finished_at is None:
         _complain(request, event, gettext("It is still being played. End it first."))
     elif stuck_events.annul_event(event.pk):
-        report(page, request, event, gettext("Annulled, with all its hands."))
+        of_tournament = gettext("Annulled, with all its matches, and ratings recomputed.")
+        of_game = gettext("Annulled, with all its hands.")
+        report(page, request, event, of_tournament if event.is_tournament else of_game)
 
 
 def report(page: ReadOnlyAdmin, request: HttpRequest, event: Event, what: str) -> None:
@@ -83,6 +114,8 @@ def _end_one(page: ReadOnlyAdmin, request: HttpRequest, event: Event) -> None:
             _complain(request, event, gettext("The table has moved on since then."))
         elif event.status == Event.Status.WAITING:
             report(page, request, event, gettext("Removed before the first deal."))
+        elif event.is_tournament:
+            report(page, request, event, gettext("Ended early. Finished matches stand."))
         else:
             report(page, request, event, gettext("Ended with no winner."))
 
@@ -92,4 +125,6 @@ def _complain(request: HttpRequest, event: Event, what: Any) -> None:
 
 
 def _about(event: Event, what: Any) -> str:
+    if event.is_tournament:
+        return f"{event.title} ({event.pk}): {what}"
     return gettext("Game %(id)s: %(what)s") % {"id": event.pk, "what": what}

@@ -18,12 +18,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.engine import PRESETS
-from games.models import DRAWN, Match
+from games.models import DRAWN, Event, Match
 from games.pages.presets import PRESET_NAMES
 
 from .match_search import possible_ids
 
 STUCK_AFTER = timedelta(days=1)
+EVENTS_OFFERED = 10
 _DAY = timedelta(days=1)
 _FIXED_HANDS = Q(rules__has_key="hands")
 
@@ -63,27 +64,51 @@ class StateFilter(ChoiceFilter):
 
 
 class KindFilter(ChoiceFilter):
-    """An event's tables are left out unless asked for, here or by their id or the event's."""
+    """Single hands are left out unless asked for: here, by their event, or by an id."""
 
     title = _("kind")
     parameter_name = "kind"
 
     def conditions(self) -> dict[str, tuple[Any, Q]]:
         return {
-            "hands": (_("Hands of games for three or four"), Q(event__isnull=False)),
+            "hands": (_("Hands of games for three or four"), Q(is_one_hand=True)),
+            "tournaments": (_("Matches of tournaments"), Q(event__isnull=False, is_one_hand=False)),
             "all": (_("All"), Q()),
         }
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        if self.value() is not None:
+        if self.value() is not None or EventFilter.parameter_name in request.GET:
             return super().queryset(request, queryset)
         typed = possible_ids(request.GET.get(SEARCH_VAR, ""))
         ticked = possible_ids(" ".join(request.POST.getlist(ACTION_CHECKBOX_NAME)))
-        return queryset.filter(Q(event=None) | Q(pk__in=typed + ticked) | Q(event__in=typed))
+        return queryset.filter(Q(is_one_hand=False) | Q(pk__in=typed + ticked) | Q(event__in=typed))
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         default, *others = super().choices(changelist)
         yield from ({**default, "display": _("Matches for two")}, *others)
+
+
+class EventFilter(admin.SimpleListFilter):
+    """It offers the latest tournaments. Any event's page links to its own matches."""
+
+    title = _("event")
+    parameter_name = "event"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        events = Event.objects.only("name", "format", "all_at_once", "created_at")
+        begun = events.filter(wait_seconds__isnull=False).exclude(status=Event.Status.WAITING)
+        chosen = events.filter(pk__in=possible_ids(self.value() or ""))
+        return [
+            (event.pk, f"{event.title}, {timezone.localdate(event.created_at)}")
+            for event in dict.fromkeys((*begun.order_by("-created_at")[:EVENTS_OFFERED], *chosen))
+        ]
+
+    def has_output(self) -> bool:
+        return self.value() is not None or super().has_output()
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        value = self.value()
+        return queryset if value is None else queryset.filter(event__in=possible_ids(value))
 
 
 class EndingFilter(ChoiceFilter):

@@ -8,25 +8,28 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match
+from games.models import Event, Match
 
 from .base import ReadOnlyAdmin
 
 
-def log_selection(request: HttpRequest, matches: QuerySet[Match], what: str) -> None:
-    """One entry for an action that only reads, however many matches it reads."""
+def log_selection(
+    request: HttpRequest, matches: QuerySet[Match] | QuerySet[Event], what: str
+) -> None:
+    """One entry for an action that only reads, however many rows it reads."""
     count = matches.count()
     if request.POST.get("select_across") == "1":
         ids, which = [], request.get_full_path()
     else:
         ids = list(matches.values_list("pk", flat=True))
         which = " ".join(ids)
+    counted = _("Matches: %(count)s") if matches.model is Match else _("Events: %(count)s")
     is_one = len(ids) == 1
     LogEntry.objects.create(
         user_id=request.user.pk,  # type: ignore[misc]
-        content_type=ContentType.objects.get_for_model(Match),
+        content_type=ContentType.objects.get_for_model(matches.model),
         object_id=which if is_one else None,
-        object_repr=which if is_one else _("Matches: %(count)s") % {"count": count},
+        object_repr=which if is_one else counted % {"count": count},
         action_flag=CHANGE,
         change_message=what if is_one else f"{what} {which}",
     )

@@ -22,8 +22,7 @@ from . import event_actions, exports
 from .base import ReadOnlyAdmin
 from .confirming import MOST_AT_ONCE, confirmation, few
 from .log import log_selection
-
-CSV = "text/csv; charset=utf-8"
+from .spreadsheets import CSV
 
 
 @admin.action(description=_("Export as CSV"), permissions=["view"])
@@ -113,7 +112,7 @@ def _end_one(
         what = gettext("Ended. Winner: %(name)s.") % {"name": table.labels[seat]}
     page.log_change(request, match, what)
     messages.success(request, _about(match.pk, what))
-    if match.event:
+    if match.event and match.is_one_hand:
         event_actions.report(page, request, match.event, what)
 
 

@@ -64,9 +64,13 @@ def search(games: QuerySet[Game], typed: str) -> QuerySet[Game]:
     found: list[QuerySet[Any]] = pairs if pairs or is_one_name else together(cuts, "part")
     if (is_one_name or not pairs) and (alone := _seats_of(text, "part")):
         found = [*found, places.filter(alone)]
-    if not found:
-        return games.none()
     keys = [each.values(game) for each in found]
+    if games.model is Event:
+        # SQLite's own `icontains` knows only the ASCII letters.
+        called = Q(name__iregex=re.escape(text[:LONGEST_NAME]))
+        keys.append(Event.objects.filter(called | Q(organiser__in=users_named(text))).values("pk"))
+    if not keys:
+        return games.none()
     return games.filter(pk__in=keys[0].union(*keys[1:]))  # an OR would read every match
 
 

@@ -16,7 +16,7 @@ from games.services.tables.options import TableOptions
 
 from . import match_actions, wording
 from .base import ReadOnlyAdmin
-from .filters import EndingFilter, KindFilter, PeriodFilter, RulesFilter, StateFilter
+from .filters import EndingFilter, EventFilter, KindFilter, PeriodFilter, RulesFilter, StateFilter
 from .match_search import search
 from .wording import hand_sheets
 
@@ -24,7 +24,13 @@ from .wording import hand_sheets
 def _options(row: Match) -> TableOptions:
     spectators = cast(Spectators, row.spectators)
     return TableOptions(
-        engine.parse_rules(row.rules), row.open, spectators, row.turn_seconds, row.rated
+        engine.parse_rules(row.rules),
+        row.open,
+        spectators,
+        row.turn_seconds,
+        row.rated,
+        turn_days=row.turn_days,
+        claims=row.claims,
     )
 
 
@@ -40,9 +46,17 @@ class MatchAdmin(ReadOnlyAdmin):
         "created_at",
         "id",
     )
-    list_filter = (StateFilter, EndingFilter, RulesFilter, "rated", KindFilter, PeriodFilter)
+    list_filter = (
+        StateFilter,
+        EndingFilter,
+        RulesFilter,
+        "rated",
+        KindFilter,
+        EventFilter,
+        PeriodFilter,
+    )
     lookups = frozenset(
-        {"state", "ended_by__exact", "preset", "rated__exact", "kind", "since", "until"}
+        {"state", "ended_by__exact", "preset", "rated__exact", "kind", "event", "since", "until"}
     )
     search_fields = ("id",)  # only turns the box on: see get_search_results
     search_help_text = _("A player’s name, both players’ names, or a match’s id or link.")

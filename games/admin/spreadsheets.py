@@ -9,6 +9,8 @@ from itertools import chain
 
 from django.utils.formats import get_format
 
+CSV = "text/csv; charset=utf-8"
+
 Row = Sequence[str | int | None]
 
 # A formula may also start after a separator, where a spreadsheet splits on the other one.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -15,6 +15,8 @@ from games.services.history.archive import ArchivedMatch, labels_of
 
 
 def versus(game: Match | Event) -> str:
+    if isinstance(game, Event) and game.is_tournament:
+        return format_html("<bdi>{}</bdi>", game.title)
     names = labels_of(game) if isinstance(game, Match) else map(side_label, listing_of(game).sides)
     return format_html_join(" – ", "<bdi>{}</bdi>", ((name,) for name in names if name))
 
@@ -24,6 +26,9 @@ def side_label(side: Side) -> str:
 
 
 def score(game: Match | Event) -> str:
+    if isinstance(game, Event) and game.is_tournament:
+        count = len(game.entrants.all())
+        return ngettext("%(count)s player", "%(count)s players", count) % {"count": count}
     if isinstance(game, Event):
         return " : ".join(str(side.points) for side in listing_of(game).sides)
     return " : ".join(str(seat.score) for seat in game.seats.all())

@@ -5,6 +5,14 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+LONGEST_SHORT_WAIT = 30 * 60  # in seconds
+# For tables: `Event.is_slow`.
+IN_SLOW_TOURNAMENT = models.Q(is_one_hand=False) & (
+    models.Q(event__all_at_once=True)
+    | models.Q(event__turn_days__isnull=False)
+    | models.Q(event__wait_seconds__gt=LONGEST_SHORT_WAIT)
+)
+
 
 class Event(models.Model):
     class Format(models.TextChoices):
@@ -29,8 +37,6 @@ class Event(models.Model):
         ROUNDS = "rounds", _("All rounds played")
         NO_PAIRING = "no_pairing", _("Too few were left to pair")
         ORGANISER = "organiser", _("Ended by the organiser")
-
-    LEAGUE = _("League")  # what a round robin is called if it is played all at once
 
     id = models.CharField(primary_key=True, max_length=16, editable=False)
     invite = models.CharField(max_length=32, editable=False)
@@ -57,6 +63,7 @@ class Event(models.Model):
     rounds_asked = models.PositiveSmallIntegerField(null=True, blank=True)
     wait_seconds = models.PositiveIntegerField(null=True, blank=True)  # for a table's first deal
     total_rounds = models.PositiveSmallIntegerField(_("rounds"), default=0, db_default=0)
+    rounds_begun = models.PositiveSmallIntegerField(default=0, db_default=0)  # for lists
     seeds = models.JSONField(default=list)  # the players' numbers, the top seed first
     corrections = models.JSONField(default=list)  # each a `protocol.Correction`
     paused = models.BooleanField(_("paused"), default=False, db_default=False)
@@ -96,6 +103,24 @@ class Event(models.Model):
     def __str__(self) -> str:
         return self.id
 
+    @property
+    def format_name(self) -> str:
+        return str(_("League") if self.all_at_once else self.get_format_display())
+
+    @property
+    def title(self) -> str:
+        return self.name or self.format_name
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.wait_seconds is not None
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether its players come when it suits them, and do not sit waiting for each round."""
+        is_long = (self.wait_seconds or 0) > LONGEST_SHORT_WAIT
+        return self.is_tournament and (self.all_at_once or self.turn_days is not None or is_long)
+
 
 class Entrant(models.Model):
     """Whoever has a place in an event."""
@@ -118,6 +143,8 @@ class Entrant(models.Model):
     )
     bot = models.CharField(_("computer"), max_length=8, blank=True)  # its level, in place of a user
     left = models.CharField(_("left"), max_length=16, choices=Left, blank=True)
+    # In a finished tournament, for lists. None if nobody came out ahead of anybody.
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         verbose_name = _("player")

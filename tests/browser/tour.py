@@ -166,6 +166,12 @@ class Tour:
         yield "league under way"
         self._open(f"{path}projector/")
         yield "projector"
+        self._open("/")
+        yield "lobby with a tournament"
+        table = host.get(api).json()["tables"][0]
+        self._open(f"/t/{table}/")
+        self.page.locator("#walkover-clock:not(:empty)").wait_for()
+        yield "tournament's table before its deal"
         host.post(f"{api}/end").raise_for_status()
         self._open(f"{path}print/")
         yield "tournament in print"

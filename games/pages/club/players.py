@@ -16,6 +16,7 @@ from games.refusals import Refusal
 from games.services.club import profiles, rating_cap
 from games.services.club.profiles import RatingPoint
 from games.services.club.ratings import OPPONENTS_FOR_A_PLACE, PROVISIONAL_MATCHES
+from games.services.events import tournament_listing
 from games.services.playing.play import require_seat
 from games.services.tables.loading import load_table
 
@@ -62,7 +63,8 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     except (KeyError, ValueError):
         before = None
     history = profiles.history(owner.pk, viewer_id, before)
-    if owner.is_guest and not (is_mine or history.matches):
+    tournaments = tournament_listing.played_by(owner.pk, viewer_id) if before is None else []
+    if owner.is_guest and not (is_mine or history.matches or tournaments):
         raise Http404  # a guest who has played only in private has told strangers no name
     standing = profiles.standing_of(owner)
     context = {
@@ -73,6 +75,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         "points_per_hand": standing.points / standing.hands if standing.hands else None,
         "chart": chart_of(profiles.rating_history(owner.pk)),
         "rows": [from_seat(match) | {"entry": entry} for match, entry in history.matches],
+        "tournaments": tournaments,
         "linked": history.with_profile,
         "older": history.older,
         "is_first_page": before is None,

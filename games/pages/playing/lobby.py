@@ -1,6 +1,6 @@
 """The home and watch pages, and their sections, which `runtime.live_pages` keeps current."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from heapq import merge
 from itertools import islice
 from operator import attrgetter
@@ -16,8 +16,9 @@ from games.accounts.models import User
 from games.pages.visitors import visitor
 from games.runtime.live_pages import Section
 from games.services.club.challenges import challenge_fingerprints, declined_lately
-from games.services.events import listing
+from games.services.events import listing, tournament_listing
 from games.services.events.listing import EventListing
+from games.services.events.tournament_listing import TournamentListing
 from games.services.playing import lobby
 from games.services.playing.lobby import (
     LATEST_RESULTS,
@@ -28,7 +29,7 @@ from games.services.playing.lobby import (
 )
 
 Context = dict[str, Any]
-Line = Listing | EventListing
+Line = Listing | EventListing | TournamentListing
 Fingerprints = Callable[[Collection[int]], Mapping[Any, Hashable]]
 
 
@@ -48,17 +49,17 @@ def lists(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def watch(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/watch.html", _playing_now() | _results())
+    return render(request, "lobby/watch.html", _tournaments() | _playing_now() | _results())
 
 
 @require_safe
 @never_cache
 def watch_lists(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/_watch_lists.html", _playing_now() | _results())
+    return render(request, "lobby/_watch_lists.html", _tournaments() | _playing_now() | _results())
 
 
 def from_seat(match: Line) -> Context:
-    if isinstance(match, EventListing):
+    if not isinstance(match, Listing):
         return {"match": match}
     me = match.seat or 0
     return {
@@ -73,7 +74,7 @@ def _home_lists(request: HttpRequest) -> Context:
     user = visitor(request)
     context = _challenges(user) | _mine(user) | _finished(user) if user else {}
     my_ids = {row["match"].id for row in context.get("mine", ())}
-    for name, matches in (_open() | _live()).items():
+    for name, matches in (_tournaments() | _open() | _live()).items():
         context[name] = [match for match in matches if match.id not in my_ids]
     return context
 
@@ -83,13 +84,23 @@ def _challenges(user: User) -> Context:
 
 
 def _mine(user: User) -> Context:
-    lines: list[Line] = [*listing.my_unfinished(user.pk), *lobby.my_unfinished(user.pk)]
+    lines: list[Line] = [
+        *tournament_listing.mine(user.pk),
+        *listing.my_unfinished(user.pk),
+        *lobby.my_unfinished(user.pk),
+    ]
     return {"mine": [from_seat(line) for line in sorted(lines, key=lambda it: not it.waits_on_me)]}
 
 
 def _finished(user: User) -> Context:
-    both = lobby.my_results(user.pk), listing.my_results(user.pk)
-    return {"finished": [from_seat(line) for line in _latest(RECENT_FINISHED, "changed_at", *both)]}
+    lists = [each.my_results(user.pk) for each in (lobby, listing, tournament_listing)]
+    return {
+        "finished": [from_seat(line) for line in _latest(RECENT_FINISHED, "changed_at", *lists)]
+    }
+
+
+def _tournaments() -> Context:
+    return {"tournaments": tournament_listing.public()}
 
 
 def _open() -> Context:
@@ -109,24 +120,24 @@ def _playing_now() -> Context:
 
 
 def _results() -> Context:
-    both = lobby.latest_results(), listing.latest_results()
-    return {"results": _latest(LATEST_RESULTS, "changed_at", *both)}
+    lists = [each.latest_results() for each in (lobby, listing, tournament_listing)]
+    return {"results": _latest(LATEST_RESULTS, "changed_at", *lists)}
 
 
 def _results_fingerprint() -> Hashable:
-    return lobby.results_fingerprint(), listing.results_fingerprint()
+    return tuple(each.results_fingerprint() for each in (lobby, listing, tournament_listing))
 
 
-def _latest(most: int, by: str, matches: list[Listing], events: list[EventListing]) -> list[Line]:
-    """Of two lists that each begin with their latest."""
-    lines: Iterable[Line] = merge(matches, events, key=attrgetter(by), reverse=True)
+def _latest(most: int, by: str, *lists: Sequence[Line]) -> list[Line]:
+    """Of lists that each begin with their latest."""
+    lines: Iterable[Line] = merge(*lists, key=attrgetter(by), reverse=True)
     return list(islice(lines, most))
 
 
-def _both(of_matches: Fingerprints, of_events: Fingerprints) -> Fingerprints:
+def _together(*parts: Fingerprints) -> Fingerprints:
     def fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
-        first, second = of_matches(user_ids), of_events(user_ids)
-        return {user: (first.get(user), second.get(user)) for user in {*first, *second}}
+        found = [part(user_ids) for part in parts]
+        return {user: tuple(each.get(user) for each in found) for user in set().union(*found)}
 
     return fingerprints
 
@@ -150,16 +161,27 @@ def _personal(name: str, fingerprints: Fingerprints, read: Callable[[User], Cont
     return Section(name, lambda readers: fingerprints([*filter(None, readers)]), build, True)
 
 
+TOURNAMENTS_SECTION = _shared("tournaments", tournament_listing.public_fingerprint, _tournaments)
 HOME_SECTIONS = (
     _personal("challenges", challenge_fingerprints, _challenges),
-    _personal("mine", _both(lobby.unfinished_fingerprints, listing.unfinished_fingerprints), _mine),
+    _personal(
+        "mine",
+        _together(
+            lobby.unfinished_fingerprints,
+            listing.unfinished_fingerprints,
+            tournament_listing.unfinished_fingerprints,
+        ),
+        _mine,
+    ),
+    TOURNAMENTS_SECTION,
     _shared("open", lobby.open_fingerprint, _open),
     _shared("live", _live_fingerprint, _live),
     _personal(
-        "finished", _both(lobby.finished_fingerprints, listing.finished_fingerprints), _finished
+        "finished", _together(lobby.finished_fingerprints, listing.finished_fingerprints), _finished
     ),
 )
 WATCH_SECTIONS = (
+    TOURNAMENTS_SECTION,
     _shared("playing", lambda: _live_fingerprint(MOST_WATCHED), _playing_now),
     _shared("results", _results_fingerprint, _results),
 )

@@ -6,7 +6,6 @@ from datetime import datetime
 from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.accounts.models import User
-from games.formats import TOURNAMENTS
 from games.models import Entry, Match, Standing
 from games.services.events import listing
 from games.services.events.listing import EventListing
@@ -62,7 +61,7 @@ def head_to_head(user_id: int | None, other_id: int | None) -> HeadToHead:
         )
     if user_id and other_id and user_id != other_id:
         shared = listing.finished_by(user_id).filter(entrants__user=other_id)
-        totals["met"] += shared.exclude(format__in=TOURNAMENTS).count()
+        totals["met"] += shared.count()
     return HeadToHead(**totals)
 
 

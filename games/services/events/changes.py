@@ -96,11 +96,15 @@ def _store(before: Event, after: Event) -> bool:
         for name in STORED
         if getattr(after, name) != getattr(before, name)
     }
+    if len(after.rounds) > len(before.rounds):
+        changed["rounds_begun"] = len(after.rounds)
     if not row.filter(revision=before.revision).update(**changed):
         return False
     if after.status == "finished" and before.status != "finished":
         row.update(finished_at=timezone.now())
     _store_entrants(before, after)
+    if after.tournament and after.status == "finished":
+        _store_ranks(after)
     if len(after.rounds) > len(before.rounds):
         lay_tables([_table(after, pairing) for pairing in after.in_play])
     announce(after.id)
@@ -122,6 +126,15 @@ def _store_entrants(before: Event, after: Event) -> None:
             for number, entrant in changed.items()
             if entrant
         )
+
+
+def _store_ranks(event: Event) -> None:
+    ranks = {each.player: each.rank for each in event.format.standings(event.progress)}
+    is_decided = len(set(ranks.values())) > 1
+    entrants = list(models.Entrant.objects.filter(event=event.id).only("number"))
+    for entrant in entrants:
+        entrant.rank = ranks.get(entrant.number) if is_decided else None
+    models.Entrant.objects.bulk_update(entrants, ["rank"])
 
 
 def _table(event: Event, pairing: Pairing) -> Table:

@@ -1,4 +1,4 @@
-"""Events as single lines in the lobby and in profiles. A list takes a fixed number of queries."""
+"""Games for three or four as single lines in lists. A list takes a fixed number of queries."""
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable
@@ -12,6 +12,7 @@ from django.utils import timezone
 from games import models
 from games.accounts.models import User
 from games.engine import Rules
+from games.formats import FORMATS, TOURNAMENTS
 from games.services.playing.lobby import (
     LATEST_RESULTS,
     MOST_LISTED,
@@ -26,6 +27,7 @@ from .event import Event, event_from
 
 # For how long a result is part of its players' fingerprints. Pages catch up far sooner.
 NEWS_FOR = timedelta(minutes=10)
+AT_ONE_TABLE = Q(format__in=sorted(FORMATS.keys() - TOURNAMENTS.keys()))
 WITH_A_RESULT = ("score", "withdrawal", "resign", "forfeit")
 
 Turn = Literal["my_move", "my_ready", "theirs"]
@@ -48,6 +50,7 @@ class EventListing:
     status: str
     rules: Rules
     turn_seconds: int | None
+    turn_days: int | None
     is_public: bool
     sides: tuple[Side, ...]  # those with a player
     free_places: int
@@ -67,7 +70,9 @@ class EventListing:
 
 
 def my_unfinished(user_id: int) -> list[EventListing]:
-    rows = list(with_entrants(unfinished_events_of(user_id).order_by("-created_at")))
+    rows = list(
+        with_entrants(unfinished_events_of(user_id).filter(AT_ONE_TABLE).order_by("-created_at"))
+    )
     turns = _turns([row.pk for row in rows])
     return [listing_of(row, user_id, turns.get((row.pk, user_id))) for row in rows]
 
@@ -78,7 +83,9 @@ def my_results(user_id: int) -> list[EventListing]:
 
 def finished_by(user_id: int | None) -> QuerySet[models.Event]:
     places = models.Entrant.objects.filter(user=user_id or 0)
-    return models.Event.objects.filter(pk__in=places.values("event"), status="finished")
+    return models.Event.objects.filter(
+        AT_ONE_TABLE, pk__in=places.values("event"), status="finished"
+    )
 
 
 def live(most: int = MOST_LISTED) -> list[EventListing]:
@@ -126,6 +133,7 @@ def listing_of(
         status=row.status,
         rules=event.options.rules,
         turn_seconds=row.turn_seconds,
+        turn_days=row.turn_days,
         is_public=row.spectators == "anyone",
         sides=tuple(sides.values()),
         free_places=len(event.free_places),
@@ -154,7 +162,9 @@ def results_fingerprint() -> Hashable:
 def unfinished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
     readers = among(user_ids)
     has_reader = Exists(models.Entrant.objects.filter(event=OuterRef("pk"), user__in=readers))
-    events = models.Event.objects.filter(has_reader | Q(organiser__in=readers), finished_at=None)
+    events = models.Event.objects.filter(
+        AT_ONE_TABLE, has_reader | Q(organiser__in=readers), finished_at=None
+    )
     rows = list(events.values_list("pk", "version", "organiser", "entrants__user"))
     turns = _turns({row[0] for row in rows})
     found: dict[int, set[Hashable]] = defaultdict(set)
@@ -165,23 +175,28 @@ def unfinished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
 
 
 def finished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
-    """Only the latest results are read. Whoever has ever had a place has a fingerprint."""
+    """Of tournaments too. Only the latest results are read, but every past member has one."""
     has_place = Exists(models.Entrant.objects.filter(user=OuterRef("pk")))
-    players = User.objects.filter(has_place, pk__in=among(user_ids)).values_list("pk", flat=True)
-    found: dict[int, set[Hashable]] = {user: set() for user in players}
+    has_organised = Exists(models.Event.objects.filter(organiser=OuterRef("pk")))
+    members = User.objects.filter(has_place | has_organised, pk__in=among(user_ids))
+    found: dict[int, set[Hashable]] = {user: set() for user in members.values_list("pk", flat=True)}
     if found:
         lately = models.Event.objects.filter(finished_at__gte=timezone.now() - NEWS_FOR)
-        for user, *result in lately.values_list("entrants__user", "pk", "version"):
-            found.get(user, set()).add(tuple(result))
+        places = models.Entrant.objects.filter(event__in=lately, user__in=among(list(found)))
+        for user, *result in (
+            *places.values_list("user", "event", "event__version"),
+            *lately.values_list("organiser", "pk", "version"),
+        ):
+            found.get(user or 0, set()).add(tuple(result))
     return {user: frozenset(results) for user, results in found.items()}
 
 
 def _live() -> QuerySet[models.Event]:
-    return attended().filter(spectators="anyone").order_by("-created_at")
+    return attended().filter(AT_ONE_TABLE, spectators="anyone").order_by("-created_at")
 
 
 def _results() -> QuerySet[models.Event]:
-    public = models.Event.objects.filter(spectators="anyone", annulled=False)
+    public = models.Event.objects.filter(AT_ONE_TABLE, spectators="anyone", annulled=False)
     decided = public.filter(ended_by__in=WITH_A_RESULT, finished_at__isnull=False)
     return decided.order_by("-finished_at")
 
@@ -192,11 +207,14 @@ def _turns(event_ids: Collection[str]) -> dict[tuple[str, int | None], Turn]:
     columns = ("event", "seats__user", "status", "turn", "seats__number", "seats__ready")
     turns: dict[tuple[str, int | None], Turn] = {}
     for event_id, user, status, turn, seat, is_ready in tables.values_list(*columns):
-        if status == models.Match.Status.PLAYING:
-            turns[event_id, user] = "my_move" if turn == seat else "theirs"
-        else:
-            turns[event_id, user] = "theirs" if is_ready else "my_ready"
+        turns[event_id, user] = turn_of(status, turn == seat, is_ready)
     return turns
+
+
+def turn_of(status: str, is_to_move: bool, is_ready: bool) -> Turn:
+    if status == models.Match.Status.PLAYING:
+        return "my_move" if is_to_move else "theirs"
+    return "theirs" if is_ready else "my_ready"
 
 
 def _sides(event: Event) -> dict[int, Side]:

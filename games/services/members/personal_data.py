@@ -3,18 +3,19 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from games.accounts.models import User
 from games.engine import GinError
-from games.models import ChatLine, Entrant, Entry, Match, Report, Seat
+from games.models import ChatLine, Entrant, Entry, Event, Match, Report, Seat
 from games.services.club.ledger import TALLIES
 from games.services.club.profiles import standing_of
 from games.services.club.ratings import shown
-from games.services.events.event import event_from
+from games.services.events import event as events
 from games.services.history.archive import archived
 
 BATCH = 200
@@ -35,7 +36,9 @@ def export(user: User) -> Iterator[str]:
     }
     yield _json(head).removesuffix("}")
     yield from _list("matches", Seat.objects.filter(user=user).select_related("match"), _match)
-    yield from _list("events", Entrant.objects.filter(user=user).select_related("event"), _event)
+    places = Entrant.objects.filter(user=user).values("event")
+    theirs = Event.objects.filter(Q(pk__in=places) | Q(organiser=user))
+    yield from _list("events", theirs, partial(_event, user))
     yield from _list("chat", ChatLine.objects.filter(author=user), _chat_line)
     yield from _list("reported_chat", Report.objects.filter(author=user), _reported_line)
     yield "}\n"
@@ -44,13 +47,13 @@ def export(user: User) -> Iterator[str]:
 def _list(name: str, rows: QuerySet[Any], describe: Callable[[Any], object]) -> Iterator[str]:
     """Read in batches: a cursor would stay open for as long as the download takes."""
     yield f',\n"{name}": ['
-    last, separator = 0, "\n"
+    rest, separator = rows, "\n"
     batch: list[Model]
-    while batch := list(rows.filter(pk__gt=last).order_by("pk")[:BATCH]):
+    while batch := list(rest.order_by("pk")[:BATCH]):
         for row in batch:
             yield separator + _json(describe(row))
             separator = ",\n"
-        last = batch[-1].pk
+        rest = rows.filter(pk__gt=batch[-1].pk)
     yield "]"
 
 
@@ -70,15 +73,15 @@ def _match(seat: Seat) -> object:
     }
 
 
-def _event(entrant: Entrant) -> object:
-    row = entrant.event
-    event = event_from(row, list(row.entrants.select_related("user")))
+def _event(user: User, row: Event) -> object:
+    event = events.event_from(row, list(row.entrants.select_related("user")))
     standings = event.format.standings(event.progress)
     return {
         "id": row.id,
         "format": row.format,
         "name": row.name,
-        "player": entrant.number,
+        "player": event.place_of(user.pk),
+        "organiser": event.is_organiser(user.pk),
         "players": [player and player.label for player in event.players],
         "rules": row.rules,
         "created": row.created_at,
@@ -87,6 +90,16 @@ def _event(entrant: Entrant) -> object:
         "annulled": row.annulled,
         "rounds": row.rounds,
         "standings": [asdict(each) for each in standings if event.entrants[each.player]],
+    } | (_tournament(event, row) if event.tournament else {})
+
+
+def _tournament(event: events.Event, row: Event) -> dict[str, object]:
+    taken = max((n + 1 for n, each in enumerate(event.entrants) if each), default=0)
+    chosen = ("rated", "open", "all_at_once", "turn_seconds", "turn_days", "wait_seconds")
+    return {
+        "players": [player and player.label for player in event.players[:taken]],
+        "left": [event.how_left(place) or None for place in range(taken)],
+        **{name: getattr(row, name) for name in (*chosen, "total_rounds", "seeds", "corrections")},
     }
 
 

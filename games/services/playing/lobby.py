@@ -9,7 +9,19 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquer
 
 from games.accounts.models import User
 from games.engine import Pair, Rules
-from games.models import DRAWN, Challenge, Entrant, Entry, Event, Match, Presence, Seat, Standing
+from games.models import (
+    DRAWN,
+    Challenge,
+    Entrant,
+    Entry,
+    Event,
+    Hand,
+    Match,
+    Presence,
+    Seat,
+    Standing,
+)
+from games.models.event import IN_SLOW_TOURNAMENT
 from games.services.blocking import blocked_in_row
 from games.services.queries import among
 from games.services.tables.table import Player
@@ -28,7 +40,10 @@ class Listing:
     status: str
     rules: Rules
     turn_seconds: int | None
+    turn_days: int | None
     rated: bool
+    tournament: str | None  # its name, which may be empty
+    was_dealt: bool
     players: tuple[Player | None, Player | None]
     challenged: Player | None  # for whom the free seat is kept
     scores: Pair
@@ -44,7 +59,7 @@ class Listing:
 
 def my_unfinished(user_id: int) -> list[Listing]:
     """Those waiting on me come first."""
-    unfinished = listings(unfinished_of(user_id).order_by("-changed_at"), user_id)
+    unfinished = listings(_seating(_listed(), user_id).order_by("-changed_at"), user_id)
     return sorted(unfinished, key=lambda match: not match.waits_on_me)
 
 
@@ -56,8 +71,8 @@ def my_results(user_id: int) -> list[Listing]:
 
 
 def unfinished_of(user_id: int | None) -> QuerySet[Match]:
-    # Asked from this side, it never walks through a keen player's thousands of old seats.
-    return _unfinished().filter(Exists(Seat.objects.filter(match=OuterRef("pk"), user=user_id)))
+    """An event counts as one table, so its own are left out."""
+    return _seating(Match.objects.filter(finished_at=None, event=None), user_id)
 
 
 def unfinished_events_of(user_id: int | None) -> QuerySet[Event]:
@@ -99,6 +114,8 @@ def latest_results() -> list[Listing]:
 def listings(matches: QuerySet[Match], user_id: int | None = None) -> list[Listing]:
     seats = Prefetch("seats", Seat.objects.select_related("user"))
     rows = matches.select_related("challenge__receiver").prefetch_related(seats)
+    dealt = Hand.objects.filter(match=OuterRef("pk")).exclude(deck="")
+    rows = rows.annotate(tournament=F("event__name"), was_dealt=Exists(dealt))
     return [_listing(match, user_id) for match in rows]
 
 
@@ -121,7 +138,7 @@ def results_fingerprint() -> Hashable:
 
 
 def unfinished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
-    theirs = Seat.objects.filter(user__in=among(user_ids), match__in=_unfinished()).values("match")
+    theirs = Seat.objects.filter(user__in=among(user_ids), match__in=_listed()).values("match")
     seats = Match.objects.filter(pk__in=theirs).values_list(
         *("seats__user", "pk", "status", "turn", _OTHER_CHANGES, "seats__score", "seats__ready")
     )
@@ -143,9 +160,15 @@ def finished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
     return {row[0]: row for row in rows}
 
 
-def _unfinished() -> QuerySet[Match]:
-    """An event is listed as one line, and counts as one table, so its own are left out."""
-    return Match.objects.filter(finished_at=None, event=None)
+def _listed() -> QuerySet[Match]:
+    """An event is one line. Only a slow tournament's matches that are under way have their own."""
+    under_way = IN_SLOW_TOURNAMENT & ~Q(status=Match.Status.WAITING)
+    return Match.objects.filter(Q(event=None) | under_way, finished_at=None)
+
+
+def _seating(matches: QuerySet[Match], user_id: int | None) -> QuerySet[Match]:
+    # Asked from this side, it never walks through a keen player's thousands of old seats.
+    return matches.filter(Exists(Seat.objects.filter(match=OuterRef("pk"), user=user_id)))
 
 
 def _attended(*seats: int) -> QuerySet[Match]:
@@ -180,7 +203,10 @@ def _listing(match: Match, user_id: int | None) -> Listing:
         status=match.status,
         rules=Rules(**match.rules),
         turn_seconds=match.turn_seconds,
+        turn_days=match.turn_days,
         rated=match.rated,
+        tournament=match.tournament,  # type: ignore[attr-defined]
+        was_dealt=match.was_dealt,  # type: ignore[attr-defined]
         players=(
             Player.at(first) if first else None,
             Player.at(second) if second else None,

@@ -16,6 +16,7 @@ function leaveOutMine(section) {
   if (!("others" in section.dataset)) return;
   for (const row of section.querySelectorAll("li")) if (mine.includes(keyOf(row))) row.remove();
   const isEmpty = !section.querySelector("li");
+  if (!section.querySelector(".empty")) section.hidden = isEmpty;
   section.querySelector("ul")?.toggleAttribute("hidden", isEmpty);
   section.querySelector(".empty")?.toggleAttribute("hidden", !isEmpty);
 }
