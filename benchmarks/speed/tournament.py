@@ -64,7 +64,7 @@ class Entrant:
         while True:
             state = msgspec.json.decode(await self.socket.recv(decode=False))
             if state["tables"] and state["tables"] != [self.table_id]:
-                self.table_id = state["tables"][0]
+                self.table_id = str(state["tables"][0])
                 return self.table_id
 
 

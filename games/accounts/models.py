@@ -22,7 +22,7 @@ class UserManager(auth.UserManager["User"]):
         return self.get(username_key=name_key(username or ""))
 
     def has_look_alike(self, name: str, but: int | None = None) -> bool:
-        near = self.filter(looks_key=looks_key(name), is_guest=False).exclude(pk=but)
+        near = self.filter(looks_key=looks_key(name), is_guest=False).exclude(pk=but or 0)
         return any(look_alike(name, other) for other in near.values_list("username", flat=True))
 
 

@@ -85,12 +85,10 @@ def _pairings(event: Event) -> Iterator[Row]:
     for number, pairings in enumerate(event.rounds, 1):
         for each in pairings:
             first, second = (*(names[player] for player in each.players), "")[:2]
-            scores = each.scores if each.table and each.result else (None, None)
+            scores: Row = each.scores if each.table and each.result else (None, None)
             winner = None if each.winner is None else names[each.winner]
-            yield (
-                *(number, as_text(each.table or ""), first, second, *scores),
-                *(result_in_words(each.result), winner, _yes(each.corrected)),
-            )
+            table, result = as_text(each.table or ""), result_in_words(each.result)
+            yield (number, table, first, second, *scores, result, winner, _yes(each.corrected))
 
 
 def _yes(flag: bool) -> str:

@@ -64,7 +64,7 @@ def search(games: QuerySet[Game], typed: str) -> QuerySet[Game]:
     found: list[QuerySet[Any]] = pairs if pairs or is_one_name else together(cuts, "part")
     if (is_one_name or not pairs) and (alone := _seats_of(text, "part")):
         found = [*found, places.filter(alone)]
-    keys = [each.values(game) for each in found]
+    keys: list[QuerySet[Any, Any]] = [each.values(game) for each in found]
     if games.model is Event:
         # SQLite's own `icontains` knows only the ASCII letters.
         called = Q(name__iregex=re.escape(text[:LONGEST_NAME]))

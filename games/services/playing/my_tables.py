@@ -36,7 +36,7 @@ def page_of(user_id: int, after: Mark | None = None) -> tuple[list[MyTable], Mar
         seats = seats.filter(Q(match__created_at__lt=made) | is_tied)
     columns = ("match__created_at", "match", "match__status", "number", "waits")
     rows = list(seats.annotate(waits=_WAITS).values_list(*columns)[: PAGE + 1])
-    tables = [MyTable(*row[1:4], my_turn=bool(row[4])) for row in rows[:PAGE]]
+    tables = [MyTable(row[1], row[2], row[3], my_turn=bool(row[4])) for row in rows[:PAGE]]
     return tables, rows[PAGE - 1][:2] if rows[PAGE:] else None
 
 
