@@ -11,3 +11,4 @@ class GamesConfig(AppConfig):
         from games.services.club import ledger, rating_cap  # noqa: F401
         from games.services.events import advancing  # noqa: F401
         from games.services.members import leaving, ownership  # noqa: F401
+        from games.services.notices import owners  # noqa: F401

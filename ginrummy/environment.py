@@ -93,6 +93,16 @@ def database(url: str) -> dict[str, Any]:
     return entry
 
 
+def hosts(name: str, default: str) -> list[str]:
+    given = (variable(name) or default).lower().replace(",", " ").split()
+    if not all(re.fullmatch(r"(\*\.)?[a-z0-9.-]+(:[0-9]{1,5})?", each) for each in given):
+        raise ImproperlyConfigured(
+            f"{name} must be host names with commas between them, like"
+            " push.example.org,*.example.net:8443, or the word none."
+        )
+    return [] if given == ["none"] else given
+
+
 def count(name: str, default: int, least: int = 1) -> int:
     text = variable(name) or str(default)
     if not text.isdecimal() or int(text) < least:

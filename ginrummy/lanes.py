@@ -23,7 +23,7 @@ from games.runtime.gate import Gate, HungUp
 from ginrummy import error_pages
 from ginrummy.screening import UPLOAD_PATH, TolerantRequest
 
-RESET_PATH = "/accounts/reset/"
+MAILING_PATHS = ("/accounts/reset/", "/accounts/notices/mail/")
 DOWNLOADS_AT_ONCE = 2  # each takes a thread, and a connection from the pool that moves need
 PASSWORD_SECONDS = 0.4  # a first guess at what checking one takes
 PASSWORD_PATIENCE = 9  # times the usual wait: a whole club signs in at once
@@ -76,7 +76,7 @@ class LanesHandler(ASGIHandler):
             body.seek(0)
             if has_password:
                 return self._passwords
-        sends_mail = scope["method"] == "POST" and path == RESET_PATH
+        sends_mail = scope["method"] == "POST" and path in MAILING_PATHS
         if sends_mail or path.startswith(("/admin/", UPLOAD_PATH)):
             return self._slow
         return self._forms if scope["method"] == "POST" else self._pages

@@ -71,7 +71,7 @@ class SignUpForm(forms.Form):
     email = EmailField(
         label=_("E-mail (optional)"),
         required=False,
-        help_text=_("Used only to reset a forgotten password."),
+        help_text=_("Used to reset a forgotten password, and for notices if you ask for them."),
     )
 
     def clean_username(self) -> str:

@@ -17,7 +17,7 @@ from . import arrivals
 from .look_alikes import is_site_word
 from .models import NAME_LOOKS_TAKEN, NAME_TAKEN, Token, User
 from .names import name_key, tidy_name, validate_name
-from .signals import guest_merged
+from .signals import guest_merged, signed_out_elsewhere
 
 SESSION_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -109,6 +109,7 @@ def end_other_sessions(request: HttpRequest, guest: User) -> None:
         password=guest.password, device_link_serial=F("device_link_serial") + 1
     )
     auth.update_session_auth_hash(request, guest)
+    signed_out_elsewhere.send(User, request=request, user=guest)
 
 
 def change_password(account: User, password: str) -> None:

@@ -1,4 +1,4 @@
-"""The front page's status panel: the last backup, the disk, Redis, mail, and who is online."""
+"""The front page's status panel: the last backup, the disk, Redis, mail, notices, who is online."""
 
 import logging
 import shutil
@@ -14,6 +14,7 @@ from games.models import Club
 from games.refusals import Refusal
 from games.services.club import backups, online
 from games.services.club import settings as club_settings
+from games.services.notices import queue
 from games.services.queries import among
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ def status() -> dict[str, Any]:
         "redis": _redis(),
         "mail_server": settings.EMAIL_HOST if settings.MAIL_CONFIGURED else "",
         "mail_sender": settings.DEFAULT_FROM_EMAIL,
+        "notices": queue.summary(),
         "online": len(visitors.user_ids),
         "names": list(users[:MOST_NAMES]),
         "nameless": visitors.nameless,

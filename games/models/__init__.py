@@ -6,6 +6,7 @@ from .club import Club, Logo, Online
 from .company import Block, Regular, Seek
 from .event import Entrant, Event
 from .match import DRAWN, Hand, Match, Move, Seat
+from .notices import Channel, Notice, NoticeChoices, PushKey
 from .presence import Presence, Pulse, Server
 from .review import Review
 from .standing import Entry, Standing
@@ -14,6 +15,7 @@ __all__ = [
     "DRAWN",
     "Block",
     "Challenge",
+    "Channel",
     "ChatLine",
     "Club",
     "Entrant",
@@ -23,9 +25,12 @@ __all__ = [
     "Logo",
     "Match",
     "Move",
+    "Notice",
+    "NoticeChoices",
     "Online",
     "Presence",
     "Pulse",
+    "PushKey",
     "Regular",
     "Report",
     "Review",

@@ -1,9 +1,10 @@
 from django.urls import path
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import JavaScriptCatalog
 
 from . import home_screen, own_data
 from .club import challenges, front_door, players
 from .history import replays, reviews
+from .notices import browser, choosing
 from .playing import events, joining, lobby, new_tournament, tables
 from .rules import how_to_play
 from .tournament import acts
@@ -48,6 +49,16 @@ urlpatterns = [
     path("accounts/tokens/<int:token_id>/revoke/", own_data.RevokeToken.as_view(), name="revoke"),
     path("accounts/export/", own_data.Export.as_view(), name="export"),
     path("accounts/delete/", own_data.DeleteAccount.as_view(), name="delete-account"),
+    path("accounts/notices/", choosing.Notices.as_view(), name="notices"),
+    path("accounts/notices/mail/", choosing.AskToConfirm.as_view(), name="ask-to-confirm"),
+    path("notices/confirm/<str:token>/", choosing.confirm, name="confirm-notices"),
+    path("notices/unsubscribe/<slug:key>/", choosing.unsubscribe, name="unsubscribe"),
+    path("notices/offer/<slug:moment>/", browser.offer, name="notice-offer"),
+    path("notices/decline/", browser.decline_offer, name="decline-notices"),
+    path("notices/key/", browser.public_key, name="push-key"),
+    path("notices/wanted/", browser.wanted_here, name="wanted-notices"),
+    path("notices/subscribe/", browser.subscribe, name="subscribe"),
+    path("service-worker.js", browser.service_worker, name="service-worker"),
     path("chat/name/", joining.take_name, name="take-name"),
     path("join/", front_door.join, name="join-club"),
     path("logo/<slug:version>.webp", front_door.logo, {"kind": "picture"}, name="club-logo"),
@@ -61,7 +72,7 @@ urlpatterns = [
         {"name": "apple-touch-icon.png"},
         name="touch-icon",
     ),
-    path("language/", set_language, name="set_language"),
+    path("language/", browser.set_language, name="set_language"),
     # Naming a package keeps the admin site's strings out of every player's download.
     path("catalog.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),
 ]

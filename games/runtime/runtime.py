@@ -21,6 +21,7 @@ from .database import Database, MoveQueue
 from .event_rooms import EventRooms
 from .gate import Gate
 from .live_pages import LivePages
+from .notifier import Notifier
 from .pairer import Pairer
 from .relay import Relay
 from .reviewer import Reviewer
@@ -57,6 +58,7 @@ class Runtime:
         self.reviewer = Reviewer(self.database)
         self.club_watch = ClubWatch(self.database, self.clients)
         self.backups = Backups(self.database)
+        self.notifier = Notifier(self.database, self.reading)
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
@@ -78,6 +80,8 @@ class Runtime:
             self.pairer.stop_with_the_server,
             self.reviewer.run_forever,
             self.backups.run_forever,
+            self.notifier.look_forever,
+            self.notifier.send_forever,
             self._tidy_forever,
         )
         # A fresh context, or the loops would share that of the request that started them.

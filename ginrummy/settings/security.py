@@ -24,6 +24,14 @@ SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 # Over plain HTTP a browser ignores this header, and logs an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
+# A subscription's address comes from a user, so notices go only to these: the push services of
+# Chrome and its kin (two), Firefox, Safari and Edge.
+PUSH_SERVICES = environment.hosts(
+    "GINRUMMY_PUSH_SERVICES",
+    "fcm.googleapis.com, jmt17.google.com, updates.push.services.mozilla.com, *.push.apple.com,"
+    " *.notify.windows.com",
+)
+
 SILENCED_SYSTEM_CHECKS = [
     "security.W005",  # HSTS for subdomains, and
     "security.W021",  # its preload list, are for the owner of the domain to choose.

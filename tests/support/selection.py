@@ -13,6 +13,7 @@ from tests.support import programs
 # What `scripts/test --all` runs once more, with everything stored in PostgreSQL.
 SECOND_PASS = (
     "tests/services/",
+    "tests/notices/",
     "tests/sockets/",
     "tests/runtime/",
     "tests/admin/test_club.py",

@@ -9,6 +9,7 @@ from django.views.generic import FormView
 
 from .. import services
 from ..forms import ChangeEmailForm, ChangePasswordForm, GuestNameForm
+from ..signals import signed_out_elsewhere
 from .base import AccountHolderPage, ConfirmedChange, PlayerPage
 
 
@@ -41,6 +42,7 @@ class ChangePassword(AccountHolderPage, ConfirmedChange):
     def form_valid(self, form: ChangePasswordForm) -> HttpResponse:
         services.change_password(self.player, form.cleaned_data["new_password1"])
         auth.update_session_auth_hash(self.request, self.player)
+        signed_out_elsewhere.send(type(self), request=self.request, user=self.player)
         messages.success(
             self.request, _("Your password has been changed, and your other devices signed out.")
         )

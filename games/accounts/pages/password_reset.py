@@ -18,6 +18,7 @@ from ..addresses import mailed_origin
 from ..forms import NewPasswordForm, ResetRequestForm
 from ..models import User
 from ..reset_mail import send_reset_links
+from ..signals import signed_out_elsewhere
 from .base import Page, next_query
 
 
@@ -52,6 +53,7 @@ class ChoosePassword(PasswordResetConfirmView, Page):
     def form_valid(self, form: "SetPasswordForm[User]") -> HttpResponse:
         account = form.user
         services.change_password(account, form.cleaned_data["new_password1"])
+        signed_out_elsewhere.send(type(self), request=self.request, user=account)
         del self.request.session[INTERNAL_RESET_SESSION_TOKEN]
         forget_failed_sign_ins(username=account.username_key)
         messages.success(self.request, _("Your password has been changed. Sign in with it now."))

@@ -30,6 +30,9 @@ OPEN_TO_OUTSIDERS = frozenset(
         "api-guests",  # which asks for the key itself
         "health",
         "rules",
+        "confirm-notices",  # A mail's link may open in any browser.
+        "unsubscribe",
+        "service-worker",
         # What those pages need.
         "club-icon",
         "club-logo",

@@ -11,18 +11,19 @@ from django.db.models import Model, Q, QuerySet
 
 from games.accounts.models import User
 from games.engine import GinError
-from games.models import ChatLine, Entrant, Entry, Event, Match, Report, Seat
+from games.models import Channel, ChatLine, Entrant, Entry, Event, Match, Notice, Report, Seat
 from games.services.club.ledger import TALLIES
 from games.services.club.profiles import standing_of
 from games.services.club.ratings import shown
 from games.services.events import event as events
 from games.services.history.archive import archived
+from games.services.notices.choices import choices_of
 
 BATCH = 200
 
 
 def export(user: User) -> Iterator[str]:
-    standing = standing_of(user)
+    standing, choices = standing_of(user), choices_of(user)
     head = {
         "format": "ginrummy-account/1",
         "name": user.name,
@@ -31,6 +32,14 @@ def export(user: User) -> Iterator[str]:
         "joined": user.date_joined,
         "last_sign_in": user.last_login,
         "tokens": list(user.tokens.values("label", "created_at")),
+        "notice_choices": {
+            name: getattr(choices, name) for name in ("muted", "declined_offer", "confirmations")
+        },
+        "notice_channels": list(
+            Channel.objects.filter(user=user).values(
+                "way", "address", "label", "language", "created_at"
+            )
+        ),
         "totals": {name: getattr(standing, name) for name in TALLIES},
         "rating": None if standing.mu is None else shown(standing.mu),
     }
@@ -41,6 +50,8 @@ def export(user: User) -> Iterator[str]:
     yield from _list("events", theirs, partial(_event, user))
     yield from _list("chat", ChatLine.objects.filter(author=user), _chat_line)
     yield from _list("reported_chat", Report.objects.filter(author=user), _reported_line)
+    notices = Notice.objects.filter(channel__user=user).select_related("channel")
+    yield from _list("notices", notices, _notice)
     yield "}\n"
 
 
@@ -120,6 +131,11 @@ def _chat_line(line: ChatLine) -> object:
 
 def _reported_line(report: Report) -> object:
     return {"match": report.match_id, **_event_of(report), "text": report.text}
+
+
+def _notice(notice: Notice) -> object:
+    made, sent = notice.created_at, notice.sent_at
+    return {"kind": notice.kind, "way": notice.channel.way, "created": made, "sent": sent}
 
 
 def _json(value: object) -> str:

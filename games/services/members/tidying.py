@@ -20,7 +20,8 @@ from django.utils import timezone
 
 from games.accounts.models import Arrivals, CodeAttempts, DeviceCode, Submission, User
 from games.bots import LEVELS
-from games.models import Challenge, Hand, Match, Seat
+from games.models import Challenge, Channel, Hand, Match, Notice, NoticeChoices, Seat
+from games.services.notices import queue
 from games.services.playing import chat
 from games.services.playing.seating import remove_waiting
 from games.services.tables.loading import forget
@@ -52,6 +53,7 @@ def _expired(now: datetime) -> list[QuerySet[Any]]:
         DeviceCode.objects.filter(until__lt=now),
         Submission.objects.filter(until__lt=now),
         AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME),
+        Notice.objects.filter(created_at__lt=now - queue.KEPT),
         Challenge.objects.filter(match=None, sent_at__lt=settled).exclude(declined_at__gt=settled),
     ]
 
@@ -102,6 +104,7 @@ def _references() -> list[Exists]:
         Exists(relation.field.model._base_manager.filter(**{relation.field.name: OuterRef("pk")}))
         for relation in User._meta.get_fields(include_hidden=True)
         if isinstance(relation, ManyToOneRel)  # one-to-one and many-to-many have one too
+        and relation.related_model not in (Channel, NoticeChoices)  # no way to act as them
     ]
 
 

@@ -1,0 +1,1 @@
+"""The pages on which a player turns notices on and off."""
