@@ -2,10 +2,10 @@ from django.urls import path
 from django.views.i18n import JavaScriptCatalog
 
 from . import home_screen, own_data
-from .club import challenges, front_door, players
+from .club import challenges, front_door, players, regulars
 from .history import replays, reviews
 from .notices import browser, choosing
-from .playing import events, joining, lobby, new_tournament, tables
+from .playing import events, joining, lobby, new_tournament, seeking, tables
 from .rules import how_to_play
 from .tournament import acts
 from .tournament import views as tournament
@@ -14,6 +14,9 @@ urlpatterns = [
     path("", lobby.home, name="lobby"),
     path("lobby/lists/", lobby.lists, name="lobby-lists"),
     path("computer/", tables.play_computer, name="play-computer"),
+    path("anyone/", seeking.play_anyone, name="play-anyone"),
+    path("anyone/carry-on/", seeking.carry_on, name="carry-on-looking"),
+    path("anyone/stop/", seeking.stop, name="stop-looking"),
     path("new/", tables.new_table, name="new-table"),
     path("new/tournament/", new_tournament.new_tournament, name="new-tournament"),
     path("new/tournament/plan/", new_tournament.plan, name="tournament-plan"),
@@ -45,6 +48,15 @@ urlpatterns = [
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("players/<int:user_id>/", players.profile, name="profile"),
     path("players/<int:user_id>/challenge/", challenges.send, name="challenge"),
+    path(
+        "players/<int:user_id>/challenge/again/",
+        challenges.send,
+        {"in_one_tap": True},
+        name="challenge-again",
+    ),
+    path("players/<int:user_id>/lists/", regulars.change, name="change-lists"),
+    path("regulars/", regulars.show_regulars, name="regulars"),
+    path("blocked/", regulars.show_blocked, name="blocked"),
     path("accounts/tokens/", own_data.Tokens.as_view(), name="tokens"),
     path("accounts/tokens/<int:token_id>/revoke/", own_data.RevokeToken.as_view(), name="revoke"),
     path("accounts/export/", own_data.Export.as_view(), name="export"),

@@ -45,6 +45,8 @@ class Section:
     render: Callable[[Reader], str]
     is_personal: bool = False
     subject: "Subject | None" = None
+    # It is shared, but a reader with a fingerprint of their own gets an edition of their own.
+    has_exceptions: bool = False
 
 
 class Subject(Protocol):
@@ -81,7 +83,12 @@ class Page:
         return self.sections[0].subject
 
     def reader_of(self, section: Section) -> Reader:
-        return self.client.identity.user_id if section.is_personal else None
+        is_asked = section.is_personal or section.has_exceptions
+        return self.client.identity.user_id if is_asked else None
+
+    def served_as(self, section: Section, now: "Fingerprints") -> Reader:
+        reader = self.reader_of(section)
+        return reader if reader in now[section] else None
 
 
 @dataclass(eq=False, slots=True)
@@ -178,12 +185,12 @@ class LivePages:
         for section in page.sections:
             if section.is_personal != personal:
                 continue
-            reader, shown = page.reader_of(section), page.shown.get(section)
+            reader, shown = page.served_as(section, now), page.shown.get(section)
             fingerprint = now[section].get(reader)
             if shown and shown.fingerprint == fingerprint:
                 continue
             # With nothing of their own in it, a player sees what a stranger does.
-            key = (section, None if fingerprint is None else reader, page.client.identity.language)
+            key = (section, reader, page.client.identity.language)
             edition = self._editions.get(key)
             if edition is None or edition.fingerprint != fingerprint:
                 edition = self._editions[key] = await self._database.run(_build, *key, fingerprint)
@@ -197,7 +204,9 @@ class LivePages:
     async def _nudge(self, pages: list[OlderPage], now: Fingerprints) -> None:
         left = NUDGES_A_SECOND
         for page in pages:
-            seen = {section: now[section].get(page.reader_of(section)) for section in page.sections}
+            seen = {
+                section: now[section].get(page.served_as(section, now)) for section in page.sections
+            }
             changed = [each for each in seen if page.told is None or page.told[each] != seen[each]]
             if changed and (left > 0 or any(section.is_personal for section in changed)):
                 left -= 1

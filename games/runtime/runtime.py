@@ -21,6 +21,7 @@ from .database import Database, MoveQueue
 from .event_rooms import EventRooms
 from .gate import Gate
 from .live_pages import LivePages
+from .matchmaker import Matchmaker
 from .notifier import Notifier
 from .pairer import Pairer
 from .relay import Relay
@@ -51,6 +52,7 @@ class Runtime:
         self.event_rooms = EventRooms(self.database)
         self.relay = Relay(self.rooms, self.event_rooms)
         self.catch_up = CatchUp(self.database, self.rooms)
+        self.matchmaker = Matchmaker(self.database, self.rooms)
         self.live_pages = LivePages(self.reading)
         self.computer = ComputerPlayer(self.database)
         self.pairer = Pairer(self.database)
@@ -74,6 +76,7 @@ class Runtime:
             self.event_rooms.run_forever,
             self.catch_up.run_forever,
             self.clients.recheck_forever,
+            self.matchmaker.run_forever,
             self.live_pages.run_forever,
             self.timekeeper.run_forever,
             self.computer.stop_with_the_server,

@@ -5,6 +5,7 @@ from django.db import connection
 # PostgreSQL names its advisory locks by number.
 LEDGER = 0x67696E_4C
 ACCOUNT_NAMES = 0x67696E_4E
+SEEKS = 0x67696E_53
 REVIEW_QUEUE = 0x67696E_52
 
 

@@ -12,6 +12,7 @@ from games.accounts.services import create_guest
 from games.admin import match_actions
 from games.engine import Ending
 from games.models import ChatLine, Hand, Match, Move, Report, Seat, Standing
+from games.services.club import blocks
 from games.services.playing import chat, play
 from games.services.tables.loading import forget, load_table
 from tests.support import events
@@ -211,6 +212,7 @@ def everything():
 def test_view_only_staff_can_change_nothing(viewer, root, rf):
     over, live = match_played(seated(target=1)), dealt(seated())
     reported(live, *live.user_ids, "rude")
+    blocks.block(*live.user_ids)
     events.started()
     Group.objects.create(name="Keepers")
     AccessAttempt.objects.create(username="ann", failures_since_start=3)

@@ -33,10 +33,10 @@ WORDS = """() => {
 }"""
 
 # What is cut short or scrolls inside the page. The header's name is the reader's own, a wide
-# table of standings is meant to scroll, and a projector gives each name one line.
+# table of standings is meant to scroll, and a projector or a table's strip gives a name one line.
 CLIPPED = """() => [...document.querySelectorAll("body :not(svg *, input, select)")]
     .filter((node) => node.checkVisibility() && node.clientWidth > 1 && node.textContent.trim())
-    .filter((node) => !node.matches(".account-menu bdi, .scrolls, .board *"))
+    .filter((node) => !node.matches(".account-menu bdi, .scrolls, .board *, .in-tournament bdi"))
     .filter((node) => node.matches(".button, .row, .panel, .tile, dt, th")
         || getComputedStyle(node).overflowX !== "visible")
     .filter((node) => node.scrollWidth > node.clientWidth + 1)

@@ -52,7 +52,7 @@ def test_house_rules_follow_the_preset_but_typed_ones_stay(site, new_page):
 @pytest.mark.slow
 def test_a_visitor_learns_that_the_table_was_cancelled(site, new_page):
     host, visitor = new_page(), new_page()
-    make_table(host, site.url, "Anna", "Play anyone")
+    make_table(host, site.url, "Anna", is_open=True)
     visitor.goto(host.url)
     expect(visitor.get_by_role("button", name="Sit down")).to_be_visible()
     host.get_by_role("button", name="Cancel the table").click()
@@ -69,10 +69,10 @@ def test_the_lists_stay_live_across_a_restart_and_keep_the_focus(start_site, new
     site.restart()
     open_tables = watcher.get_by_role("region", name="Open tables").get_by_role("listitem")
 
-    make_table(anna, site.url, "Anna", "Play anyone")
+    make_table(anna, site.url, "Anna", is_open=True)
     annas = open_tables.get_by_role("link", name="Anna")
     annas.focus()
-    make_table(marta, site.url, "Marta", "Play anyone")
+    make_table(marta, site.url, "Marta", is_open=True)
     expect(open_tables).to_have_count(2)
     expect(annas).to_be_focused()
 

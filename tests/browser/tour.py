@@ -150,6 +150,13 @@ class Tour:
         self._open("/")
         self.page.locator(".account-menu summary").click()
         yield "my lobby"
+        self._open("/anyone/")
+        yield "not looking"
+        self._submit()
+        yield "looking for anyone"
+        self._open("/leaderboard/")
+        yield "looking while elsewhere"
+        self.page.locator("#seeking button:visible").click()
 
     def _at_a_tournament(self):
         host = Player(self.site.url, WIDEST_NAME)
@@ -199,6 +206,8 @@ class Tour:
             "leaderboard": "/leaderboard/",
             "my profile": f"/players/{me}/",
             "rival's profile": f"/players/{rival}/",
+            "regulars": "/regulars/?name=W",
+            "nobody found": "/regulars/?name=J",
             "watch with results": "/watch/",
             "lobby with a challenge": "/",
         }.items():
@@ -211,6 +220,12 @@ class Tour:
             self.page.locator("form[action$='/decline/'] button").click()
         self._open(f"/players/{rival}/challenge/")
         yield "challenge"
+        self._open(f"/players/{rival}/")
+        with self.page.expect_navigation():
+            self.page.locator("[name=act][value=block]").click()
+        yield "blocked player's profile"
+        self._open("/blocked/")
+        yield "blocked players"
         self._open("/accounts/tokens/")
         yield "tokens"
         self._submit(label=MARKUP, old_password=PASSWORD)

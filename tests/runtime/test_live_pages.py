@@ -17,7 +17,7 @@ from games.pages.tournament.sections import ON_PAGE, LiveTournament
 from games.runtime.clients import Identity
 from games.runtime.database import Database
 from games.runtime.live_pages import LivePages, OlderPage, Page, Section
-from games.services.club import challenges
+from games.services.club import blocks, challenges
 from games.services.events import entering, organising
 from games.services.playing import play, presence, seating
 from games.services.tables.options import TableOptions
@@ -138,6 +138,17 @@ async def test_a_players_own_sections_change_with_their_own_affairs_alone(lobby)
     assert "Boris" not in "".join(map(other.shows, other.sections))
 
 
+async def test_a_block_hides_an_open_table_from_those_two_alone(lobby):
+    host, *users = await lobby.database.run(accounts, "Host", "Pest", "Avoider", "Other")
+    browsers = [lobby.open(user=user) for user in users]
+    await lobby.after(lambda: attended(seating.create_table(host, TableOptions(open=True))))
+    await lobby.after(blocks.block, host.pk, users[0].pk)
+    await lobby.after(blocks.block, users[1].pk, host.pk)
+    assert ["Host" in browser.shows("open") for browser in browsers] == [False, False, True]
+    await lobby.after(blocks.unblock, host.pk, users[0].pk)
+    assert "Host" in browsers[0].shows("open")
+
+
 async def test_a_page_of_the_first_release_is_told_when_to_fetch(lobby):
     anna, boris = await lobby.database.run(accounts, "Anna", "Boris")
     older = lobby.open([*HOME_SECTIONS, *WATCH_SECTIONS], OlderPage)
@@ -209,8 +220,9 @@ async def test_a_section_that_cannot_be_built_holds_up_no_other(lobby, caplog):
     unlucky, other = lobby.open(user=anna), lobby.open(user=boris)
     await lobby.after(int)
     await lobby.after(int)
-    assert other.news() == ["challenges", "finished", "live", "mine", "open"]
-    assert unlucky.news() == ["challenges", "finished", "live", "open"]
+    names = sorted(section.name for section in HOME_SECTIONS)
+    assert other.news() == names
+    assert unlucky.news() == [name for name in names if name != "mine"]
     assert len(caplog.messages) == 1
 
     await lobby.after(lambda: row.update(rules=table.options.rules.as_dict(), revision=99))

@@ -39,9 +39,10 @@ def test_only_the_challenged_may_answer(rivals):
     assert lobby.challenges_to(boris) == []
 
 
-def test_only_a_past_opponent_can_be_challenged_and_a_guest_not_for_rating(rivals):
+def test_any_account_can_be_challenged_and_a_past_guest_but_not_for_rating(rivals):
     anna, boris = rivals
-    assert refused(send, anna, *accounts("Stranger")) == "not_an_opponent"
+    assert send(boris, *accounts("Stranger")).status == "waiting"
+    assert refused(send, anna, create_guest("Stranger")) == "not_an_opponent"
     assert refused(send, anna, anna) == "not_an_opponent"
     assert refused(send, anna, boris, **RATED) == "bad_field"
 
@@ -62,6 +63,15 @@ def test_withdrawing_is_no_way_to_pester(rivals):
     for _ in range(challenges.WITHDRAWN_AN_HOUR):
         seating.cancel_table(send(anna, boris).id, anna)
     assert refused(send, anna, boris) == "rate_limited"
+
+
+def test_challenging_everybody_is_no_way_either(rivals, settings):
+    settings.CHALLENGES_PER_HOUR = 2
+    anna, boris = rivals
+    accepted = send(anna, boris)
+    seating.join_table(accepted.id, boris)
+    calls = [partial(send, anna, each) for each in accounts("A", "B", "C")]
+    assert sorted(race(*calls), key=str) == [None, None, "rate_limited"]
 
 
 def test_a_challenge_follows_a_guest_to_their_account_and_ends_with_it(rivals):

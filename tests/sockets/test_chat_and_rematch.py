@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.event_players import enter_event, follow
 from tests.support.player import Player, Socket, deal, play_move, seat_two
 
 
@@ -40,6 +41,44 @@ def test_players_hear_the_spectators_only_once_the_match_is_over(gathering):
     south.send("chat", text="now you say", channel="spectators")
     stranger.read("chat")
     assert heard(stranger) == ["throw the king", "now you say"]
+
+
+def test_a_blocked_players_lines_reach_everyone_but_the_blocker(gathering):
+    table, people, (north, south, fan, stranger) = gathering
+    fan.send("chat", text="jeer")
+    jeer = stranger.read("chat")
+    north.send("block", number=jeer["number"])  # a player cannot read it yet
+    assert north.read("error")["code"] == "bad_message"
+    north.send("block")
+    north.read("block")
+    south.send("chat", text="insult")
+    assert south.read("chat")["mine"]
+    south.send("resign")
+    assert north.read("chat")["text"] == "jeer"
+    north.send("block", number=jeer["number"])
+    north.read("block")
+    south.send("rematch")
+    offered = south.until(lambda state: state["rematch"]["wanted"][1])
+    assert north.reach(offered["version"])["rematch"]["wanted"] == [False, False]
+
+    with people[0].connect(table) as reloaded:
+        north.send("chat", text="bye", channel="spectators")
+        reloaded.read("chat")
+        assert heard(reloaded) == ["bye"]
+    assert "insult" not in heard(north)
+
+
+def test_an_event_still_pairs_them_with_the_chat_silent(site):
+    event, players = enter_event(site.url, format="three")
+    with follow(players[0], event) as north, follow(players[1], event) as east:
+        assert north.state["status"] == "playing"
+        east.send("chat", text="first")
+        north.send("block", number=north.read("chat")["number"])
+        north.read("block")
+        east.send("chat", text="second")
+        assert [east.read("chat")["text"] for _ in range(2)] == ["first", "second"]
+        north.send("chat", text="mine")
+        assert north.read("chat")["text"] == "mine"
 
 
 def test_chat_that_is_refused(gathering):

@@ -19,14 +19,17 @@ from games.services.tables.loading import load_table
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @explains_refusals
-def send(request: HttpRequest, user_id: int) -> HttpResponse:
+def send(request: HttpRequest, user_id: int, in_one_tap: bool = False) -> HttpResponse:
     sender = visitor(request)
     if sender is None:
         return redirect_to_login(request.get_full_path())
-    receiver = challenges.require_past_opponent(sender, user_id)
+    receiver = challenges.require_receiver(sender, user_id)
     if table_id := challenges.table_between(sender, receiver):
         is_mine = load_table(table_id).seat_of(sender.pk) is not None
         return redirect("table" if is_mine else "sit-down", table_id)
+    if in_one_tap and request.method == "POST":
+        terms = challenges.usual_terms(sender, receiver)
+        return redirect("table", challenges.challenge(sender, receiver.pk, terms).id)
     form = ChallengeForm(
         request.POST if request.method == "POST" else None,
         has_name=True,

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_safe
 from games.accounts.models import User
 from games.pages.playing.lobby import from_seat
 from games.refusals import Refusal
-from games.services.club import profiles, rating_cap
+from games.services.blocking import has_blocked
+from games.services.club import profiles, rating_cap, regulars
 from games.services.club.profiles import RatingPoint
 from games.services.club.ratings import OPPONENTS_FOR_A_PLACE, PROVISIONAL_MATCHES
 from games.services.events import tournament_listing
@@ -82,6 +83,9 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         "tally": None if is_mine else profiles.head_to_head(viewer_id, owner.pk),
         "opponents": profiles.recent_opponents(owner.pk) if is_mine else [],
     }
+    if viewer_id and not is_mine:
+        context["is_blocked"] = has_blocked(viewer_id, owner.pk)
+        context["is_regular"] = regulars.is_regular(viewer_id, owner.pk)
     return render(request, "players/profile.html", context)
 
 

@@ -1,5 +1,6 @@
 """The home and watch pages, and their sections, which `runtime.live_pages` keeps current."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from heapq import merge
 from itertools import islice
@@ -15,6 +16,8 @@ from django.views.decorators.http import require_safe
 from games.accounts.models import User
 from games.pages.visitors import visitor
 from games.runtime.live_pages import Section
+from games.services.blocking import kept_apart
+from games.services.club import regulars
 from games.services.club.challenges import challenge_fingerprints, declined_lately
 from games.services.events import listing, tournament_listing
 from games.services.events.listing import EventListing
@@ -73,8 +76,11 @@ def from_seat(match: Line) -> Context:
 def _home_lists(request: HttpRequest) -> Context:
     user = visitor(request)
     context = _challenges(user) | _mine(user) | _finished(user) if user else {}
+    if user:
+        regulars.note_opponents(user)
+        context |= regulars_context(user)
     my_ids = {row["match"].id for row in context.get("mine", ())}
-    for name, matches in (_tournaments() | _open() | _live()).items():
+    for name, matches in (_tournaments() | _open(request.user.pk) | _live()).items():
         context[name] = [match for match in matches if match.id not in my_ids]
     return context
 
@@ -103,8 +109,31 @@ def _tournaments() -> Context:
     return {"tournaments": tournament_listing.public()}
 
 
-def _open() -> Context:
-    return {"open_tables": lobby.open_tables()}
+def regulars_context(user: User) -> Context:
+    return {"regulars": regulars.regulars_of(user.pk)}
+
+
+def _open(user_id: int | None) -> Context:
+    tables = lobby.open_tables()
+    apart = kept_apart([user_id]) if user_id and tables else set()
+    hosted = ((table, table.players[0]) for table in tables)
+    return {
+        "open_tables": [it for it, host in hosted if host and (user_id, host.user_id) not in apart]
+    }
+
+
+def _open_fingerprints(_readers: Collection[int | None]) -> dict[int | None, Hashable]:
+    """Where a block hides a table from someone, they have a list of their own."""
+    shared = lobby.open_fingerprint()
+    hosts = lobby.open_hosts() if shared else set()
+    hidden: dict[int, set[int]] = defaultdict(set)
+    for user_id, other_id in kept_apart(hosts):
+        if other_id in hosts:
+            hidden[user_id].add(other_id)
+    own: dict[int | None, Hashable] = {
+        user: (shared, frozenset(ids)) for user, ids in hidden.items()
+    }
+    return own | {None: shared}
 
 
 def _live(most: int = MOST_LISTED) -> Context:
@@ -150,7 +179,9 @@ def _shared(name: str, fingerprint: Callable[[], Hashable], read: Callable[[], C
     )
 
 
-def _personal(name: str, fingerprints: Fingerprints, read: Callable[[User], Context]) -> Section:
+def personal_section(
+    name: str, fingerprints: Fingerprints, read: Callable[[User], Context]
+) -> Section:
     def build(user_id: int | None) -> str:
         # There is no request here, so the page's script puts its own token into any form.
         context: Context = {"user": User(pk=user_id), "csrf_token": "-"}
@@ -163,8 +194,8 @@ def _personal(name: str, fingerprints: Fingerprints, read: Callable[[User], Cont
 
 TOURNAMENTS_SECTION = _shared("tournaments", tournament_listing.public_fingerprint, _tournaments)
 HOME_SECTIONS = (
-    _personal("challenges", challenge_fingerprints, _challenges),
-    _personal(
+    personal_section("challenges", challenge_fingerprints, _challenges),
+    personal_section(
         "mine",
         _together(
             lobby.unfinished_fingerprints,
@@ -174,9 +205,15 @@ HOME_SECTIONS = (
         _mine,
     ),
     TOURNAMENTS_SECTION,
-    _shared("open", lobby.open_fingerprint, _open),
+    personal_section("online", regulars.online_fingerprints, regulars_context),
+    Section(
+        "open",
+        _open_fingerprints,
+        lambda reader: render_to_string("lobby/sections/open.html", _open(reader)),
+        has_exceptions=True,
+    ),
     _shared("live", _live_fingerprint, _live),
-    _personal(
+    personal_section(
         "finished", _together(lobby.finished_fingerprints, listing.finished_fingerprints), _finished
     ),
 )

@@ -1,10 +1,11 @@
-"""A table that keeps its free seat for one past opponent. They accept by sitting down."""
+"""A table that keeps its free seat for one player. They accept by sitting down."""
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable
 from dataclasses import replace
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -14,30 +15,40 @@ from games.accounts.models import User
 from games.accounts.services import hold_active
 from games.models import Challenge
 from games.refusals import Refusal
+from games.services.blocking import require_not_blocking
 from games.services.playing.lobby import delivered_challenges, pending_challenges
 from games.services.playing.seating import create_table, remove_waiting
 from games.services.queries import among
+from games.services.tables.loading import load_table
 from games.services.tables.options import BadField, TableOptions
 from games.services.tables.table import Table
 
-from .profiles import head_to_head
+from .profiles import last_match_between
+from .regulars import require_known
 
 AFTER_DECLINING = timedelta(hours=1)
 WITHDRAWN_AN_HOUR = 3
+FIRST_TERMS = TableOptions(turn_days=3)  # they suit someone who is not online, too
 
 
-def require_past_opponent(sender: User, receiver_id: int) -> User:
-    receiver = User.objects.filter(pk=receiver_id, is_active=True).first()
-    if receiver is None or not head_to_head(sender.pk, receiver_id).met:
-        message = _("You can challenge only someone with whom you have finished a match.")
-        raise Refusal("not_an_opponent", message, 403)
+def require_receiver(sender: User, receiver_id: int) -> User:
+    receiver = require_known(sender, User.objects.filter(pk=receiver_id, is_active=True).first())
+    require_not_blocking(sender.pk, receiver.pk)
+    if not receiver.takes_challenges:
+        raise Refusal("no_challenges", _("This player takes no challenges."), 403)
     return receiver
+
+
+def usual_terms(sender: User, receiver: User) -> TableOptions:
+    """Those of their last match outside an event."""
+    table_id = last_match_between(sender.pk, receiver.pk)
+    return load_table(table_id).options if table_id else FIRST_TERMS
 
 
 @transaction.atomic
 def challenge(sender: User, receiver_id: int, options: TableOptions) -> Table:
     hold_active(sender)  # one sender's challenges then pass the limits one at a time
-    receiver = require_past_opponent(sender, receiver_id)
+    receiver = require_receiver(sender, receiver_id)
     if options.rated and receiver.is_guest:
         raise BadField("rated", _("A rated match needs an account."))
     _pace(sender, receiver)
@@ -88,9 +99,12 @@ def _pace(sender: User, receiver: User) -> None:
         raise Refusal("challenged", _("There is already a challenge between you two."), 409)
     if receiver in declined_lately(sender):
         raise Refusal("rate_limited", _("Your last challenge was declined. Wait an hour."), 429)
-    earlier = Challenge.objects.filter(sender=sender, receiver=receiver)
-    earlier.filter(sent_at__lt=timezone.now() - timedelta(hours=1)).delete()
-    if earlier.count() >= WITHDRAWN_AN_HOUR:
+    hour_ago = timezone.now() - timedelta(hours=1)
+    lately = Challenge.objects.filter(sender=sender, sent_at__gte=hour_ago)
+    if lately.filter(receiver=receiver).count() >= WITHDRAWN_AN_HOUR:
         raise Refusal(
             "rate_limited", _("You have withdrawn too many challenges. Wait an hour."), 429
         )
+    if lately.count() >= (most := settings.CHALLENGES_PER_HOUR):
+        message = _("You have reached the limit of challenges (%(most)s an hour). Try again later.")
+        raise Refusal("rate_limited", message % {"most": most}, 429)

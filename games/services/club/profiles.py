@@ -65,6 +65,11 @@ def head_to_head(user_id: int | None, other_id: int | None) -> HeadToHead:
     return HeadToHead(**totals)
 
 
+def last_match_between(user_id: int, other_id: int) -> str | None:
+    entries = _between(user_id, other_id).filter(match__event=None).order_by("-pk")
+    return entries.values_list("match", flat=True).first()
+
+
 def draws_of(user_id: int) -> int:
     return _entries(user_id).filter(_DRAWS).count()
 

@@ -11,7 +11,8 @@ from games.accounts.models import User
 from games.accounts.signals import guest_merged
 from games.engine import Ending
 from games.models import Challenge, Match, Seat
-from games.services.club import blocks, ledger
+from games.services.club import blocks, ledger, regulars
+from games.services.playing import seeking
 from games.services.playing.lobby import pending_challenges
 from games.services.playing.play import ended
 from games.services.playing.seating import remove_waiting
@@ -24,6 +25,7 @@ from .places import hand_over_places, outdate_event_tables_of, outdate_events_of
 def hand_over_seats(guest: User, account: User, **_signal: Any) -> None:
     lock_tables_of(guest)
     outdate_event_tables_of(guest)
+    seeking.hand_over(guest, account)
     # Nobody plays against themselves: such a match ends, and that seat stays with the guest.
     shared = Match.objects.filter(seats__user=guest, finished_at=None).filter(seats__user=account)
     for table_id in shared.values_list("pk", flat=True):
@@ -34,6 +36,7 @@ def hand_over_seats(guest: User, account: User, **_signal: Any) -> None:
     Seat.objects.filter(user=guest).exclude(match__seats__user=account).update(user=account)
     _hand_over_challenges(guest, account)
     blocks.hand_over(guest, account)
+    regulars.hand_over(guest, account)
     ledger.hand_over(guest, account)
     hand_over_places(guest, account)
 

@@ -11,7 +11,19 @@ from django.db.models import Model, Q, QuerySet
 
 from games.accounts.models import User
 from games.engine import GinError
-from games.models import Channel, ChatLine, Entrant, Entry, Event, Match, Notice, Report, Seat
+from games.models import (
+    Block,
+    Channel,
+    ChatLine,
+    Entrant,
+    Entry,
+    Event,
+    Match,
+    Notice,
+    Regular,
+    Report,
+    Seat,
+)
 from games.services.club.ledger import TALLIES
 from games.services.club.profiles import standing_of
 from games.services.club.ratings import shown
@@ -29,6 +41,7 @@ def export(user: User) -> Iterator[str]:
         "name": user.name,
         "guest": user.is_guest,
         "email": user.email,
+        "takes_challenges": user.takes_challenges,
         "joined": user.date_joined,
         "last_sign_in": user.last_login,
         "tokens": list(user.tokens.values("label", "created_at")),
@@ -52,6 +65,8 @@ def export(user: User) -> Iterator[str]:
     yield from _list("reported_chat", Report.objects.filter(author=user), _reported_line)
     notices = Notice.objects.filter(channel__user=user).select_related("channel")
     yield from _list("notices", notices, _notice)
+    yield from _list("regulars", Regular.objects.filter(user=user), _listed_player)
+    yield from _list("blocked", Block.objects.filter(user=user), _listed_player)
     yield "}\n"
 
 
@@ -136,6 +151,11 @@ def _reported_line(report: Report) -> object:
 def _notice(notice: Notice) -> object:
     made, sent = notice.created_at, notice.sent_at
     return {"kind": notice.kind, "way": notice.channel.way, "created": made, "sent": sent}
+
+
+def _listed_player(row: Block | Regular) -> object:
+    how = {"how": row.how} if isinstance(row, Regular) else {}
+    return {"name": row.other.name, "guest": row.other.is_guest, "since": row.since, **how}
 
 
 def _json(value: object) -> str:

@@ -22,7 +22,7 @@ from games.accounts.models import Arrivals, CodeAttempts, DeviceCode, Submission
 from games.bots import LEVELS
 from games.models import Challenge, Channel, Hand, Match, Notice, NoticeChoices, Seat
 from games.services.notices import queue
-from games.services.playing import chat
+from games.services.playing import chat, seeking
 from games.services.playing.seating import remove_waiting
 from games.services.tables.loading import forget
 from games.services.tables.timing import UNJOINED
@@ -36,6 +36,7 @@ def batches() -> Iterator[bool]:
     """Each `next` does one batch. None leaves a query open, so any thread may do the next."""
     now = timezone.now()
     chat.forget_old_lines()
+    seeking.tend()
     for rows in _expired(now):
         while keys := list(rows.values_list("pk", flat=True)[:BATCH]):
             rows.filter(pk__in=keys).delete()

@@ -101,6 +101,10 @@ def open_tables() -> list[Listing]:
     return listings(_open()[:MOST_LISTED])
 
 
+def open_hosts() -> set[int]:
+    return set(_open().values_list("seats__user", flat=True)[:MOST_LISTED])
+
+
 def live_matches(most: int = MOST_LISTED) -> list[Listing]:
     """Matches that anyone may watch, with a player at the table."""
     return listings(_live()[:most])

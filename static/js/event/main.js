@@ -167,7 +167,7 @@ async function leave() {
 }
 
 listenToRoom();
-listenToReports(connection);
+listenToReports(connection, chat, table.connection);
 composer.keepDraft(id, () => event.rematch?.event);
 for (const button of ["resign", "leave-full-room"]) byId(button).addEventListener("click", leave);
 for (const button of ["other-table", "room-other-table"])

@@ -153,6 +153,8 @@ export class LiveTable {
     const focused = document.activeElement;
     const byKeyboard = focused?.matches("#board :focus-visible");
     renderControls(state, turn, hand ? this.#order.sorting(hand) : "melds");
+    const opponent = state.seat === null ? null : state.players[other(state.seat)];
+    byId("block").hidden = !opponent?.name || Boolean(opponent.bot);
     renderTip(state);
     const behind = state.shoulder ?? this.#page.behind?.() ?? 0;
     this.#renderer.render(state, {

@@ -96,7 +96,7 @@ function deals() {
   }));
 }
 
-listenToReports(connection);
+listenToReports(connection, chat);
 composer.keepDraft(id, () => turn.state?.rematch.table);
 byId("resign").addEventListener("click", () => turn.resign());
 document.addEventListener("visibilitychange", () => {

@@ -135,7 +135,7 @@ function showCancelled() {
 
 new LivePage(root, { adjust, changed: render, link() {} });
 listenToActs();
-listenToReports(connection);
+listenToReports(connection, chat);
 wakeSoundOnTouch();
 composer.keepDraft(event.id, () => event.rematch?.event);
 byId("to-table").addEventListener("click", () => noteVisit(event.tables[0]));

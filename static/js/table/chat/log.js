@@ -1,5 +1,5 @@
 // The chat's lines: a pane beside a wide table, and elsewhere a dialog, a bubble and an unread mark.
-// A line can be reported to the site's staff.
+// A line can be reported to the site's staff, or its author blocked.
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import {
@@ -74,6 +74,8 @@ export class Chat {
   #lines = new Map();
   /** @type {Reader | null} */
   #reader = null;
+  /** @type {Set<number>} Heard, and taken off show. */
+  #cleared = new Set();
   #bubbleTimers = { far: 0, near: 0 };
   #hasBeenWatched = false;
   #read;
@@ -121,12 +123,20 @@ export class Chat {
   hear(line, isLive) {
     if (this.#lines.has(line.number)) return false;
     this.#lines.set(line.number, { line, node: entry(line) });
-    const isNews = isLive && !line.mine && !setting("muteChat");
+    const isNew = !this.#cleared.has(line.number);
+    const isNews = isNew && isLive && !line.mine && !setting("muteChat");
     // What the spectators said reaches the players all at once, so it only leaves a mark.
     if (isNews && (line.channel === "players" || !this.#reader?.isPlayer)) this.#tell(line);
     if (line.mine) this.#read.add(line);
     this.#render(line.mine);
-    return true;
+    return isNew;
+  }
+
+  /** After a block. The next socket brings back the lines that may still be read. */
+  clear() {
+    for (const number of this.#lines.keys()) this.#cleared.add(number);
+    this.#lines.clear();
+    this.#render();
   }
 
   /** @param {ChatLine} line */
@@ -198,18 +208,29 @@ export class Chat {
   }
 }
 
-/** @param {Connection} connection */
-export function listenToReports(connection) {
+/**
+ * @param {Connection} connection The chat's.
+ * @param {Chat} chat
+ * @param {Connection} atTable Where the opponent sits.
+ */
+export function listenToReports(connection, chat, atTable = connection) {
+  /** @param {number} [number] */
+  async function block(number) {
+    const { askToBlock } = await import("./blocking.js");
+    if (!(await askToBlock(number ? connection : atTable, number))) return;
+    chat.clear();
+    connection.renew();
+  }
+  document.getElementById("block")?.addEventListener("click", () => block());
   byId("chat-lines").addEventListener("click", async ({ target }) => {
     const button = target instanceof Element ? target.closest(".report") : null;
     const line = button?.parentElement;
     if (!button || !line) return;
     setText("report-text", line.querySelector(".said")?.textContent ?? "");
-    if ((await ask("report-dialog")) !== "report") return;
-    const problem = await connection.sendOnce({
-      type: "report",
-      number: Number(line.dataset.number),
-    });
+    const [answer, number] = [await ask("report-dialog"), Number(line.dataset.number)];
+    if (answer === "block") await block(number);
+    if (answer !== "report") return;
+    const problem = await connection.sendOnce({ type: "report", number });
     setText("chat-problem", problem);
     if (problem) return;
     button.remove();
