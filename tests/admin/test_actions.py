@@ -226,6 +226,9 @@ def test_view_only_staff_can_change_nothing(viewer, root, rf):
     before, tried = everything(), set()
     for model, page in admin.site._registry.items():
         path = f"{model._meta.app_label}/{model._meta.model_name}/"
+        if path == "games/club/":  # one form, with no list
+            assert viewer.post(f"/admin/{path}", yes).status_code == 403
+            continue
         ids = list(model.objects.values_list("pk", flat=True))
         for action in {"delete_selected", *page.get_actions(request)}:
             assert viewer.act(action, ids, path, **yes).status_code == 200
