@@ -84,6 +84,7 @@ export function renderRoom(event, awaited) {
     "computers-note":
       people.length === 2 && event.sides[people[0]] !== event.sides[people[1]] && most > 1,
     "leave-room": free > 0 && event.player !== null && !event.organiser,
+    "room-notices": free > 0 && event.player !== null,
     "cancel-game": free > 0 && event.organiser,
     "leave-full-room": !free && event.player !== null,
   };

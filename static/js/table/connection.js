@@ -99,6 +99,15 @@ export class Connection {
     });
   }
 
+  /** Closes the socket until the page is next shown. @returns {boolean} False while it is needed. */
+  rest() {
+    if (this.#unseen.size || this.#unsent.length) return false;
+    this.#close();
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    return true;
+  }
+
   /** Replaces the socket at once. */
   renew() {
     this.#drop();

@@ -83,6 +83,9 @@ function follow(before, state) {
     playsComputer: playsComputer(state),
   });
   notifyPlayer(before, state);
+  const hasMoved = state.seat !== null && before?.hand?.turn === state.seat;
+  if (state.turn_days && hasMoved && state.hand?.turn === 1 - Number(state.seat))
+    import("../notices/offer.js").then((module) => module.offerAfterMove(), console.warn);
   tournament?.follow(before, state);
 }
 
@@ -101,5 +104,7 @@ composer.keepDraft(id, () => turn.state?.rematch.table);
 byId("resign").addEventListener("click", () => turn.resign());
 document.addEventListener("visibilitychange", () => {
   if (turn.state) notifyPlayer(turn.state, turn.state);
+  if (document.hidden && window.Notification?.permission === "granted")
+    import("../notices/resting.js").then((module) => module.restSoon(table), console.warn);
 });
 table.open(id);

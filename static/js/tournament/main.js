@@ -57,6 +57,7 @@ function applying() {
     back: isPlaying && tournament.left === "no_show",
     leave: isWaiting && player !== null,
     withdraw: isPlaying && isIn && !facts().out.includes(player),
+    notices: isIn && (isWaiting || (isPlaying && (tournament.all_at_once || !event.tables.length))),
     "invite-first": isWaiting && mayInvite,
     "invite-late": isPlaying && mayInvite,
     start: organiser && isWaiting && facts().players >= facts().fewest,
