@@ -80,6 +80,12 @@ class Block(Request, tag="block"):
     number: int | None = None
 
 
+class Read(Request, tag="read"):
+    """The player has read the chat up to that line, so the lobby no longer counts it."""
+
+    number: int
+
+
 class AskHint(Request, tag="hint"):
     """Only against the computer. Answered with a `Hint`."""
 
@@ -99,6 +105,7 @@ ClientMessage = (
     | Onlooker
     | Report
     | Block
+    | Read
     | AskHint
     | Ping
 )

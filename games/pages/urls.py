@@ -17,6 +17,7 @@ urlpatterns = [
     path("anyone/", seeking.play_anyone, name="play-anyone"),
     path("anyone/carry-on/", seeking.carry_on, name="carry-on-looking"),
     path("anyone/stop/", seeking.stop, name="stop-looking"),
+    path("next/", tables.next_table, name="next-table"),
     path("new/", tables.new_table, name="new-table"),
     path("new/tournament/", new_tournament.new_tournament, name="new-tournament"),
     path("new/tournament/plan/", new_tournament.plan, name="tournament-plan"),

@@ -17,7 +17,7 @@ from games.runtime.runtime import Runtime
 from games.services.club import blocks
 from games.services.events import event as events
 from games.services.events.states import talker
-from games.services.playing import attendance, chat, computer, onlookers, play, rematch
+from games.services.playing import attendance, chat, computer, onlookers, play, rematch, unread
 from games.services.tables import loading
 from games.services.tables.states import state_for
 from games.services.tables.table import Table
@@ -102,6 +102,9 @@ class TableSocket(Socket):
                     await database.run(blocks.block_author, reader, number)
                 await self.tell(message)
                 return False
+            case protocol.Read(number):
+                reader = await database.run(chat.at_table, *who)
+                return await database.run(unread.mark_read, reader, number)
             case protocol.AskHint():
                 await self._hint(await database.run(computer.table_for_hint, *who))
                 return False

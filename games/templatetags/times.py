@@ -15,6 +15,7 @@ FORMATS = {
     "long-date": "DATE_FORMAT",
     "datetime": "SHORT_DATETIME_FORMAT",
     "time": "TIME_FORMAT",
+    "ago": "SHORT_DATETIME_FORMAT",
 }
 
 
@@ -23,6 +24,6 @@ def local_time(moment: datetime | None, style: str = "datetime") -> SafeString:
     if not moment:
         return SafeString()
     moment = moment.astimezone(UTC)
-    text = date_format(moment, FORMATS[style]) + (" UTC" if style.endswith("time") else "")
+    text = date_format(moment, FORMATS[style]) + ("" if style.endswith("date") else " UTC")
     stamp = moment.isoformat(timespec="seconds")
     return format_html('<time datetime="{}" data-style="{}">{}</time>', stamp, style, text)

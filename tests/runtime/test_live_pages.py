@@ -19,10 +19,10 @@ from games.runtime.database import Database
 from games.runtime.live_pages import LivePages, OlderPage, Page, Section
 from games.services.club import blocks, challenges
 from games.services.events import entering, organising
-from games.services.playing import play, presence, seating
+from games.services.playing import chat, play, presence, seating, unread
 from games.services.tables.options import TableOptions
 from tests.support import events
-from tests.support.ledger import accounts, won
+from tests.support.ledger import RATED, accounts, won
 from tests.support.tables import dealt, moved, seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -147,6 +147,33 @@ async def test_a_block_hides_an_open_table_from_those_two_alone(lobby):
     assert ["Host" in browser.shows("open") for browser in browsers] == [False, False, True]
     await lobby.after(blocks.unblock, host.pk, users[0].pk)
     assert "Host" in browsers[0].shows("open")
+
+
+async def test_a_row_counts_unread_chat_until_it_is_read_or_its_author_is_blocked(lobby):
+    anna, boris = await lobby.database.run(accounts, "Anna", "Boris")
+    hers, his = lobby.open(user=anna), lobby.open(user=boris)
+    table = await lobby.after(lambda: dealt(seated((anna, boris), turn_days=3)))
+    for text in "one", "two", "three":
+        await lobby.after(chat.say, table.id, boris.pk, text)
+    assert "3 unread messages" in hers.shows("mine")
+    assert "unread" not in his.shows("mine")
+    reader = await lobby.database.run(chat.at_table, table.id, anna.pk)
+    for number in 2, 1:  # A slower device does not turn the mark back.
+        await lobby.after(unread.mark_read, reader, number)
+        assert "1 unread message" in hers.shows("mine")
+    await lobby.after(blocks.block, anna.pk, boris.pk)
+    assert "unread" not in hers.shows("mine")
+
+
+async def test_an_open_table_is_not_called_rated_to_whoever_the_cap_would_stop(lobby):
+    host, rival, other = await lobby.database.run(accounts, "Host", "Rival", "Other")
+    browsers = [lobby.open(user=user) for user in (rival, other)]
+    options = TableOptions(**RATED | {"open": True})
+    await lobby.after(lambda: attended(seating.create_table(host, options)))
+    for played in 1, 2, 3:
+        await lobby.after(lambda: won(host, rival, **RATED))
+        is_rated = ["rated" in browser.shows("open").lower() for browser in browsers]
+        assert is_rated == [played < 3, True]
 
 
 async def test_a_page_of_the_first_release_is_told_when_to_fetch(lobby):

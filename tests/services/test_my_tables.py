@@ -45,9 +45,9 @@ def test_the_api_lists_my_tables_newest_first_a_page_at_a_time(client, monkeypat
 
 def test_the_next_table_is_the_most_urgent_of_those_that_wait_for_me():
     users = create_guest("Me"), create_guest("Friend")
-    here, theirs = with_turn_of(0, users, turn_days=1), with_turn_of(1, users, turn_days=1)
-    assert my_tables.next_waiting(users[0].pk, but=here.id) is None
+    theirs = with_turn_of(1, users, turn_days=1)
+    assert my_tables.next_waiting(users[0].pk) is None
     with_turn_of(0, users, turn_days=7)
     sooner = with_turn_of(0, users, turn_days=2)
-    assert my_tables.next_waiting(users[0].pk, but=here.id) == sooner.id
-    assert my_tables.next_waiting(users[1].pk, but=here.id) == theirs.id
+    assert my_tables.next_waiting(users[0].pk) == sooner.id
+    assert my_tables.next_waiting(users[1].pk) == theirs.id

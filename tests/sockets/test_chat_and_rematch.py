@@ -157,6 +157,8 @@ def test_an_error_repeats_the_id_of_the_message_that_caused_it(gathering):
         (north, "no such type", {}, "bad_message"),
         (north, "chat", {"text": " "}, "bad_message"),
         (fan, "resign", {}, "not_seated"),
+        (fan, "read", {"number": 1}, "not_seated"),
+        (north, "read", {"number": 99}, "bad_message"),
     ]:
         socket.send(kind, id="x" * 32, **fields)
         error = socket.read("error")

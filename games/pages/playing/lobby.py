@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from heapq import merge
 from itertools import islice
 from operator import attrgetter
@@ -17,7 +18,7 @@ from games.accounts.models import User
 from games.pages.visitors import visitor
 from games.runtime.live_pages import Section
 from games.services.blocking import kept_apart
-from games.services.club import regulars
+from games.services.club import rating_cap, regulars
 from games.services.club.challenges import challenge_fingerprints, declined_lately
 from games.services.events import listing, tournament_listing
 from games.services.events.listing import EventListing
@@ -86,14 +87,31 @@ def _home_lists(request: HttpRequest) -> Context:
 
 
 def _challenges(user: User) -> Context:
-    return {"challenges": lobby.challenges_to(user), "declined": declined_lately(user)}
+    challenges = _with_cap_foreseen(lobby.challenges_to(user), user.pk)
+    return {"challenges": challenges, "declined": declined_lately(user)}
+
+
+def _with_cap_foreseen(tables: list[Listing], user_id: int | None) -> list[Listing]:
+    """The cap is settled at the first deal, but a list must not promise a rating before that."""
+    undealt = [it for it in tables if user_id and it.rated and it.status == "waiting"]
+    others = rating_cap.reached_with_hosts().get(user_id or 0, ()) if undealt else ()
+    capped = {
+        table.id
+        for table in undealt
+        if any(each and each.user_id in others for each in (*table.players, table.challenged))
+    }
+    return [replace(table, rated=False) if table.id in capped else table for table in tables]
+
+
+def _cap_fingerprints(_readers: Collection[int]) -> Mapping[int, Hashable]:
+    return rating_cap.reached_with_hosts()
 
 
 def _mine(user: User) -> Context:
     lines: list[Line] = [
         *tournament_listing.mine(user.pk),
         *listing.my_unfinished(user.pk),
-        *lobby.my_unfinished(user.pk),
+        *_with_cap_foreseen(lobby.my_unfinished(user.pk), user.pk),
     ]
     return {"mine": [from_seat(line) for line in sorted(lines, key=lambda it: not it.waits_on_me)]}
 
@@ -114,7 +132,7 @@ def regulars_context(user: User) -> Context:
 
 
 def _open(user_id: int | None) -> Context:
-    tables = lobby.open_tables()
+    tables = _with_cap_foreseen(lobby.open_tables(), user_id)
     apart = kept_apart([user_id]) if user_id and tables else set()
     hosted = ((table, table.players[0]) for table in tables)
     return {
@@ -123,15 +141,18 @@ def _open(user_id: int | None) -> Context:
 
 
 def _open_fingerprints(_readers: Collection[int | None]) -> dict[int | None, Hashable]:
-    """Where a block hides a table from someone, they have a list of their own."""
+    """Where a block hides a table, or the cap unrates it, that reader has a list of their own."""
     shared = lobby.open_fingerprint()
-    hosts = lobby.open_hosts() if shared else set()
+    if not shared:
+        return {None: shared}
+    hosts = lobby.open_hosts()
     hidden: dict[int, set[int]] = defaultdict(set)
     for user_id, other_id in kept_apart(hosts):
         if other_id in hosts:
             hidden[user_id].add(other_id)
+    capped = rating_cap.reached_with_hosts()
     own: dict[int | None, Hashable] = {
-        user: (shared, frozenset(ids)) for user, ids in hidden.items()
+        user: (shared, frozenset(hidden[user]), capped.get(user)) for user in {*hidden, *capped}
     }
     return own | {None: shared}
 
@@ -194,13 +215,16 @@ def personal_section(
 
 TOURNAMENTS_SECTION = _shared("tournaments", tournament_listing.public_fingerprint, _tournaments)
 HOME_SECTIONS = (
-    personal_section("challenges", challenge_fingerprints, _challenges),
+    personal_section(
+        "challenges", _together(challenge_fingerprints, _cap_fingerprints), _challenges
+    ),
     personal_section(
         "mine",
         _together(
             lobby.unfinished_fingerprints,
             listing.unfinished_fingerprints,
             tournament_listing.unfinished_fingerprints,
+            _cap_fingerprints,
         ),
         _mine,
     ),

@@ -23,6 +23,9 @@ from games.pages.visitors import (
 from games.refusals import Refusal
 from games.services.events.entering import create_event
 from games.services.events.whereabouts import whereabouts
+from games.services.playing import unread
+from games.services.playing.chat import Venue
+from games.services.playing.my_tables import next_waiting
 from games.services.playing.seating import cancel_table, create_table, seat_kept_for
 from games.services.tables.loading import load_to_watch
 from games.services.tables.options import TableOptions
@@ -69,7 +72,17 @@ def show_table(request: HttpRequest, table_id: str) -> HttpResponse:
     elif table.status == "waiting":
         context = waiting_context(request, table)
     context |= {"table": table, "has_name": has_name(request)}
+    context["chat_read"] = unread.read_up_to(Venue("match", table.id), request.user.pk)
     return render(request, "table/table.html", context)
+
+
+@require_safe
+@never_cache
+def next_table(request: HttpRequest) -> HttpResponse:
+    if table_id := next_waiting(request.user.pk):
+        return redirect("table", table_id)
+    messages.info(request, _("No table is waiting for you now."))
+    return redirect("lobby")
 
 
 def waiting_context(request: HttpRequest, table: Table) -> dict[str, Any]:

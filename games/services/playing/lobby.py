@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, When
 
 from games.accounts.models import User
 from games.engine import Pair, Rules
@@ -26,6 +26,7 @@ from games.services.blocking import blocked_in_row
 from games.services.queries import among
 from games.services.tables.table import Player
 
+from . import unread
 from .presence import alive_since
 
 MOST_LISTED = 20
@@ -41,7 +42,7 @@ class Listing:
     rules: Rules
     turn_seconds: int | None
     turn_days: int | None
-    rated: bool
+    rated: bool  # and not past the day's cap
     tournament: str | None  # its name, which may be empty
     was_dealt: bool
     players: tuple[Player | None, Player | None]
@@ -55,11 +56,17 @@ class Listing:
     changed_at: datetime
     seat: int | None  # the viewer's
     waits_on_me: bool
+    unread: int  # chat lines, in the list of the viewer's unfinished matches
+
+    @property
+    def last_move(self) -> datetime | None:
+        return self.changed_at if self.was_dealt else None
 
 
 def my_unfinished(user_id: int) -> list[Listing]:
     """Those waiting on me come first."""
-    unfinished = listings(_seating(_listed(), user_id).order_by("-changed_at"), user_id)
+    matches = _seating(_listed(), user_id).order_by("-changed_at")
+    unfinished = listings(matches, user_id, Seat.objects.annotate(unread=unread.count()))
     return sorted(unfinished, key=lambda match: not match.waits_on_me)
 
 
@@ -115,9 +122,11 @@ def latest_results() -> list[Listing]:
     return listings(_results()[:LATEST_RESULTS])
 
 
-def listings(matches: QuerySet[Match], user_id: int | None = None) -> list[Listing]:
-    seats = Prefetch("seats", Seat.objects.select_related("user"))
-    rows = matches.select_related("challenge__receiver").prefetch_related(seats)
+def listings(
+    matches: QuerySet[Match], user_id: int | None = None, seats: QuerySet[Seat] | None = None
+) -> list[Listing]:
+    seats = (Seat.objects if seats is None else seats).select_related("user")
+    rows = matches.select_related("challenge__receiver").prefetch_related(Prefetch("seats", seats))
     dealt = Hand.objects.filter(match=OuterRef("pk")).exclude(deck="")
     rows = rows.annotate(tournament=F("event__name"), was_dealt=Exists(dealt))
     return [_listing(match, user_id) for match in rows]
@@ -143,17 +152,19 @@ def results_fingerprint() -> Hashable:
 
 def unfinished_fingerprints(user_ids: Collection[int]) -> dict[int, Hashable]:
     theirs = Seat.objects.filter(user__in=among(user_ids), match__in=_listed()).values("match")
-    seats = Match.objects.filter(pk__in=theirs).values_list(
-        *("seats__user", "pk", "status", "turn", _OTHER_CHANGES, "seats__score", "seats__ready")
-    )
+    # Only where a turn may take days is the time of a draw worth a new list.
+    last_move = Case(When(match__turn_days__isnull=False, then="match__changed_at"))
+    other_changes = F("match__revision") - F("match__version")
+    columns = ("match__status", "match__turn", other_changes, last_move, "score", "ready")
+    seats = Seat.objects.filter(match__in=theirs)
     tables: dict[str, set[Hashable]] = defaultdict(set)
-    tables_of: dict[int, list[str]] = defaultdict(list)
-    for row in seats:
-        tables[row[1]].add(row)
-        tables_of[row[0]].append(row[1])
+    unread_at: dict[int, dict[str, int]] = defaultdict(dict)
+    for user, table, lines, *rest in seats.values_list("user", "match", unread.count(), *columns):
+        tables[table].add((user, *rest))
+        unread_at[user][table] = lines
     return {
-        user: frozenset(row for table in ids for row in tables[table])
-        for user, ids in tables_of.items()
+        user: frozenset((table, lines, frozenset(tables[table])) for table, lines in own.items())
+        for user, own in unread_at.items()
     }
 
 
@@ -208,7 +219,7 @@ def _listing(match: Match, user_id: int | None) -> Listing:
         rules=Rules(**match.rules),
         turn_seconds=match.turn_seconds,
         turn_days=match.turn_days,
-        rated=match.rated,
+        rated=match.rated and not match.rating_capped,
         tournament=match.tournament,  # type: ignore[attr-defined]
         was_dealt=match.was_dealt,  # type: ignore[attr-defined]
         players=(
@@ -225,6 +236,7 @@ def _listing(match: Match, user_id: int | None) -> Listing:
         changed_at=match.changed_at,
         seat=mine.number if mine else None,
         waits_on_me=bool(mine and second and _waits_on(match, mine)),
+        unread=getattr(mine, "unread", 0),
     )
 
 

@@ -40,10 +40,10 @@ def page_of(user_id: int, after: Mark | None = None) -> tuple[list[MyTable], Mar
     return tables, rows[PAGE - 1][:2] if rows[PAGE:] else None
 
 
-def next_waiting(user_id: int | None, but: str) -> str | None:
+def next_waiting(user_id: int | None) -> str | None:
     """The one that falls due first. A league's match that nobody has begun calls nobody."""
     theirs = Seat.objects.filter(_WAITS, match=OuterRef("pk"), user=user_id or 0)
     is_begun = Exists(Seat.objects.filter(match=OuterRef("pk"), ready=True))
-    tables = Match.objects.filter(Exists(theirs), finished_at=None).exclude(pk=but)
+    tables = Match.objects.filter(Exists(theirs), finished_at=None)
     tables = tables.exclude(~is_begun, status=Match.Status.WAITING, event__all_at_once=True)
     return tables.order_by("due_at").values_list("pk", flat=True).first()

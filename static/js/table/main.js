@@ -99,6 +99,7 @@ function deals() {
   }));
 }
 
+chat.connection = connection;
 listenToReports(connection, chat);
 composer.keepDraft(id, () => turn.state?.rematch.table);
 byId("resign").addEventListener("click", () => turn.resign());

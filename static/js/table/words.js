@@ -158,7 +158,12 @@ export function lastTurnInWords(state, hand) {
   // Once the viewer's own turn is over, that is the news.
   const latest = hand.log.at(-1);
   if (latest && latest !== last && !isMyTurn(state)) return actionInWords(state, latest);
-  if (!last) return "";
+  if (!last) {
+    // In a slow match the clock may have dealt before the viewer saw the showdown.
+    const line = state.turn_days && state.sheet.at(-1);
+    if (!line || hand.turn === null) return "";
+    return interpolate(gettext("Last hand: %(result)s"), { result: pointsInWords(state, line) });
+  }
   if (last.kind !== "discard" || !draw || last.by_clock) return actionInWords(state, last);
   const sentence = draw.card
     ? gettext("%(name)s took the %(taken)s and discarded the %(card)s.")
@@ -187,7 +192,7 @@ export const canGoGin = (hand) =>
 
 /**
  * @param {State} state
- * @param {Result} result
+ * @param {Pick<Result, "winner" | "points">} result
  */
 export function pointsInWords(state, { winner, points }) {
   if (winner === null) return gettext("Nobody went out, so nobody scores.");

@@ -31,10 +31,15 @@ const MARKS_REMEMBERED = 40;
 /** @returns {Map<string, number>} */
 const stored = () => recallMap("chat-read");
 
-/** How far each channel has been read, so that a reload does not make old lines new. */
+/**
+ * How far each channel has been read, so that a reload does not make old lines new. The server
+ * keeps the mark of the players' channel too, for the lobby and for other devices.
+ */
 class ReadMarks {
   #table;
   #marks = stored();
+  /** It is NaN where the server keeps none. */
+  #onServer = Number(byId("chat").dataset.read);
 
   /** @param {string} table */
   constructor(table) {
@@ -43,6 +48,7 @@ class ReadMarks {
 
   /** @param {ChatLine} line */
   has({ channel, number }) {
+    if (channel === "players" && number <= this.#onServer) return true;
     return number <= (this.#marks.get(`${this.#table} ${channel}`) ?? 0);
   }
 
@@ -51,6 +57,17 @@ class ReadMarks {
     if (this.has(line)) return;
     this.#marks = stored().set(`${this.#table} ${line.channel}`, line.number);
     rememberMap("chat-read", this.#marks, MARKS_REMEMBERED);
+  }
+
+  /**
+   * @param {Connection} connection
+   * @param {number} number
+   */
+  async tellServer(connection, number) {
+    const before = this.#onServer;
+    if (!(number > before)) return;
+    this.#onServer = number;
+    if (await connection.sendOnce({ type: "read", number })) this.#onServer = before;
   }
 }
 
@@ -70,6 +87,8 @@ function entry({ number, name, guest, text, mine }) {
 export class Chat {
   /** @type {Channel} The one on show. */
   channel = "players";
+  /** @type {Connection | null} */
+  connection = null;
   /** @type {Map<number, {line: ChatLine, node: HTMLElement}>} Lines come again after a lost link. */
   #lines = new Map();
   /** @type {Reader | null} */
@@ -173,6 +192,7 @@ export class Chat {
     if (toTheEnd || wasAtTheEnd) log.scrollTop = log.scrollHeight;
     const last = shown.at(-1);
     if (last && log.offsetParent && !document.hidden) this.#read.add(last.line);
+    this.#reportRead(muted);
 
     const lines = heard.map(({ line }) => line);
     this.#renderUnread(lines.filter((line) => !this.#read.has(line)));
@@ -183,6 +203,14 @@ export class Chat {
     byId("open-chat").classList.toggle("muted", muted);
     for (const id of ["phrases", "chat-form"]) byId(id).hidden = Boolean(this.#reader?.isOnlooker);
     setText("chat-note", this.#note());
+  }
+
+  /** @param {boolean} muted What is hidden must not keep calling from the lobby. */
+  #reportRead(muted) {
+    const latest = [...this.#lines.values()].findLast(
+      ({ line }) => line.channel === "players" && (muted || this.#read.has(line)),
+    );
+    if (latest && this.connection) this.#read.tellServer(this.connection, latest.line.number);
   }
 
   /** @param {ChatLine[]} unread */

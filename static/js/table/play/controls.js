@@ -3,6 +3,7 @@
 import { gettext } from "../../i18n.js";
 import { byId, setText } from "../dom.js";
 import { replayAddress } from "../render/sheet.js";
+import { playsComputer } from "../state.js";
 
 /** @import { State } from "../state.js" */
 /** @import { Sorting } from "./order.js" */
@@ -29,6 +30,13 @@ export function control(id, shown, lit = true) {
   byId(id).setAttribute("aria-disabled", String(!lit));
 }
 
+/** @param {State} state */
+function waitsForDays(state) {
+  const { seat, status, hand } = state;
+  if (!state.turn_days || seat === null || playsComputer(state)) return false;
+  return status === "playing" ? hand?.turn !== seat : state.ready[seat];
+}
+
 /**
  * @param {State} state
  * @param {Turn} turn
@@ -39,11 +47,14 @@ export function renderControls(state, turn, sorting) {
   const playing = seat !== null && status === "playing";
   const offered = Boolean(state.hand?.legal.includes("pass"));
   const canDiscard = turn.can(`discard ${turn.selected}`);
+  // It stands across from Discard and Next hand, where a late second tap cannot hit it.
+  const mayMoveOn = waitsForDays(state);
+  control("next-table", mayMoveOn);
   control("stock", true, turn.can("stock"));
   control("pile", true, turn.can("upcard") || canDiscard);
   control("pass", offered, turn.can("pass"));
   control("take", offered, turn.can("upcard"));
-  control("knock", playing && !offered && !turn.mayAbandon, turn.goingOut !== null);
+  control("knock", playing && !offered && !turn.mayAbandon && !mayMoveOn, turn.goingOut !== null);
   setText("knock", GOING_OUT[turn.goingOut?.outcome ?? "knock"]);
   control("discard", playing && !offered, canDiscard);
   control("sort", playing);
@@ -52,7 +63,7 @@ export function renderControls(state, turn, sorting) {
   control("next-hand", seat !== null && status === "between_hands", !ready);
   setText("next-hand", ready ? gettext("Waiting…") : gettext("Next hand"));
   control("abandon", turn.mayAbandon);
-  control("show-sheet", !playing && status !== "finished" && !turn.mayAbandon);
+  control("show-sheet", !playing && status !== "finished" && !turn.mayAbandon && !mayMoveOn);
   control("check-deal", seat !== null && status === "between_hands");
   control("flip", seat === null && status !== "finished");
   control("leave", status === "finished");
