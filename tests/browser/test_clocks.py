@@ -48,7 +48,7 @@ def test_warnings_countdowns_and_endings_are_put_in_words(stage):
         Ending("abandoned", None): "The match was abandoned.",
         Ending("admin", None): "An administrator ended the match.",
     }.items():
-        stage.show(dealt(*KNOCK).end(ending))
+        stage.show(dealt(*KNOCK).end(ending), timeouts=[3, 0])
         expect(page.locator("#verdict")).to_contain_text(words)
 
 

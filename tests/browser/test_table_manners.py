@@ -75,7 +75,7 @@ def test_a_line_is_reported_and_the_tally_follows_the_match(site, new_page):
         boris.join(f"{site.plain_url}/t/{table['id']}/join/{table['invite']}/", "Boris")
         anna.send("chat", text="Something rude")
         page.get_by_role("button", name="Report").click()
-        page.locator("#report-dialog .danger").click()
+        page.locator("#report-dialog [value=report]").click()
         expect(page.locator("#chat .speaker")).to_contain_text("Reported")
         anna.send("resign")
     for place in "#verdict .tally", "#side [data-tally]":

@@ -138,11 +138,11 @@ def test_a_league_says_who_is_waiting_and_takes_nobody_away(site, new_page):
 @pytest.mark.slow
 def test_the_projector_turns_its_pages(site, new_page):
     event = Player(site.url, "First").post("events", format="swiss").json()
-    enter(site, event, *(f"Player {number}" for number in range(44)))
+    enter(site, event, *(f"Player {number}" for number in range(74)))
     page = new_page((1280, 720))
     page.clock.install()
     page.goto(f"{event['url']}projector/")
     expect(page.locator(".turning")).to_have_text("1 / 2")
     expect(page.get_by_text("First")).to_be_in_viewport()
     page.clock.run_for(8000)
-    expect(page.get_by_text("Player 43")).to_be_in_viewport()
+    expect(page.get_by_text("Player 73")).to_be_in_viewport()

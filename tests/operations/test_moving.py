@@ -11,7 +11,7 @@ from tests.support.player import Player, deal, play_match, play_move
 from tests.support.visitor import Visitor
 
 PASSWORD = "only-for-this-test"
-CHANGED_ON_PURPOSE = ("sessions.session", "games.server", "games.presence")
+CHANGED_ON_PURPOSE = ("sessions.session", "games.server", "games.presence", "games.online")
 
 
 def play_until(enough, sockets):

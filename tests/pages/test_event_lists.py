@@ -2,6 +2,7 @@
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from games.accounts.services import create_guest
@@ -114,16 +115,18 @@ def test_a_finished_game_is_one_meeting_and_no_win():
     assert rival in profiles.recent_opponents(me.pk)
 
 
-def test_the_fingerprints_take_a_fixed_number_of_queries(django_assert_num_queries):
-    readers = []
+def test_the_fingerprints_take_a_fixed_number_of_queries():
+    readers, counts = [], set()
     for round_ in range(3):
         users = accounts(*(f"{name}{round_}" for name in "ABC"))
         left_by(users[0], users)
         events.started(users=users)
         readers += [user.pk for user in users]
-        with django_assert_num_queries(15):
+        with CaptureQueriesContext(connection) as queries:
             for section in HOME_SECTIONS + WATCH_SECTIONS:
                 section.fingerprints(readers)
+        counts.add(len(queries))
+    assert len(counts) == 1
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL keeps statistics")

@@ -107,7 +107,7 @@ def test_the_export_has_games_for_three_with_their_standings_and_chat(client, an
     ChatLine.objects.create(event_id=over.id, number=1, channel="players", author=anna, text="Hi")
     text = exported(client)
     data = json.loads(text)
-    first, second = data["events"]
+    first, second = sorted(data["events"], key=lambda event: event["id"] != over.id)
     assert (first["id"], first["player"], first["ended_by"]) == (over.id, 0, "score")
     assert first["standings"] == [asdict(each) for each in over.format.standings(over.progress)]
     assert (second["id"], second["players"]) == (waiting.id, ["Anna", None, None])

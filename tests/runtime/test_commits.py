@@ -10,6 +10,7 @@ from django.utils import timezone
 from games import models
 from games.runtime.computer_player import ComputerPlayer
 from games.runtime.database import MOST_TOGETHER, Database, MoveQueue
+from games.runtime.pairer import Pairer
 from games.runtime.timekeeper import Timekeeper
 from games.services.playing import play
 from games.services.tables import downtime, loading
@@ -51,7 +52,7 @@ def commits(database):
 
 @pytest.fixture
 def timekeeper(database, commits):
-    return Timekeeper(database, commits, ComputerPlayer(database))
+    return Timekeeper(database, commits, ComputerPlayer(database), Pairer(database))
 
 
 def move(table, text="pass"):

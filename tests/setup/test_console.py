@@ -35,4 +35,5 @@ def test_help_names_the_commands_that_a_host_needs(monkeypatch, capsys):
     console.main()
     listed = set(re.findall(r"^  (\w+)", capsys.readouterr().out, re.MULTILINE))
     ours = {name for name, app in get_commands().items() if app in {"games", "ginrummy"}}
+    ours.remove("scheduled_backup")  # Only the server runs it.
     assert listed == ours | {"createsuperuser", "changepassword"}
