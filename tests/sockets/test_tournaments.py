@@ -49,7 +49,7 @@ def test_an_organiser_runs_a_swiss_through_the_api(site):
         assert act("end") == (200, None)
         state = socket.until(lambda state: state["status"] == "finished")
     assert [each["points"] for each in state["standings"]] == [2, 1, 1, 0]
-    lost = [each["players"][1] for each in state["rounds"][0] if each["result"] == "walkover"]
+    lost = [each["players"][1] for each in state["rounds"][0]]
     left = {"left": "no_show" if 0 in lost else None}  # The seeds are drawn by lot.
     own = {"player": 0, "organiser": True, "tournament": state["tournament"] | left}
     assert organiser.get(f"events/{event['id']}").json() == state | own
