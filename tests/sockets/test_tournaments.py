@@ -45,7 +45,7 @@ def test_an_organiser_runs_a_swiss_through_the_api(site):
             "scores": [7, 7],
             "corrected": True,
         }
-        assert (len(state["tables"]), "paused" in state) == (1, False)
+        assert (len(state["rounds"][1]), "paused" in state) == (1, False)
         assert act("end") == (200, None)
         state = socket.until(lambda state: state["status"] == "finished")
     assert [each["points"] for each in state["standings"]] == [2, 1, 1, 0]
