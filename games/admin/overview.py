@@ -54,7 +54,7 @@ def _may_view(reader: User, model: str) -> bool:
 def matches_per_day() -> list[Day]:
     """By the day on which each was made, like the list's filter. Today comes first."""
     dates = [timezone.localdate() - timedelta(days=ago) for ago in range(DAYS)]
-    lately = Match.objects.filter(created_at__gte=moment(dates[-1], time.min), event=None)
+    lately = Match.objects.filter(created_at__gte=moment(dates[-1], time.min), is_one_hand=False)
     begun = lately.exclude(status=Match.Status.WAITING)
     # Between bounds, as the database may not know the reader's time zone by its name.
     spans = {str(day): (moment(day, time.min), moment(day, time.max)) for day in dates}

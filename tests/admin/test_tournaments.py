@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from games.accounts.services import create_guest
+from games.admin.overview import matches_per_day
 from games.models import Match
 from games.services.events import organising
 from games.services.events.event import load_event
@@ -60,3 +61,9 @@ def test_ending_keeps_finished_matches_and_annulling_takes_them_all(keeper):
     assert Match.objects.filter(winner__isnull=False).count() == 2
     assert "Annulled, with all its matches" in confirm(keeper, "annul", [event.id]).text
     assert not Match.objects.filter(annulled=False).exists()
+
+
+def test_the_front_page_counts_its_matches_once_they_are_dealt():
+    first, _waiting = events.tables_of(events.tournament("knockout", 4))
+    events.dealt_in(first)
+    assert sum(day.matches for day in matches_per_day()) == 1
