@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.wake_locks import count_wake_locks, expect_wake_locks
 from tests.support.player import Player
 
 PHONE = (390, 844)
@@ -18,6 +19,14 @@ from games.models import Entrant, Event
 guest = Entrant.objects.get(event={id!r})
 Event.objects.filter(pk={id!r}).update(organiser=guest.user)
 guest.delete()
+"""
+LEAVE_OUT = """
+from dataclasses import replace
+from games.services.events.changes import change_event, with_leaving
+def decide(event, replace=replace, with_leaving=with_leaving):
+    others = tuple(each for each in event.rounds[0] if 0 not in each.players)
+    return with_leaving(replace(event, rounds=(others,)), 0, "no_show")
+change_event({id!r}, decide)
 """
 
 
@@ -77,7 +86,9 @@ def test_an_evening_from_the_invite_to_running_it_again(site, new_page):
 
     latecomer = joined(new_page(PHONE), event, "Late")
     expect(latecomer.locator("#headline")).to_have_text("You play from the next round")
-    expect(latecomer.locator("#detail")).to_contain_text("3 tables are still playing")
+    expect(latecomer.locator("#detail")).to_contain_text(
+        "3 tables are waiting for their players. The time to arrive runs out in"
+    )
     expect(latecomer.get_by_role("button", name="Manage")).to_have_count(0)
     latecomer.close()
 
@@ -85,7 +96,11 @@ def test_an_evening_from_the_invite_to_running_it_again(site, new_page):
     end_tables(organiser, winner="Anna")
     expect(anna.locator("#headline")).to_have_text("A pause between rounds")
     press(organiser.locator("#round .match", has_text="Anna"), "Correct")
+    organiser.locator("#correct-dialog [value=win1]").check()
+    organiser.locator("[name=first_score]").fill("28")
+    expect(organiser.locator("#odd-score")).to_be_visible()
     organiser.get_by_role("radio", name="Draw").check()
+    expect(organiser.locator("#odd-score")).to_be_hidden()
     press(organiser.locator("#correct-dialog"), "Correct")
     expect(anna.locator("#standings .mine .points")).to_have_text("1")
     expect(anna.locator(".corrections")).to_contain_text("won by walkover")
@@ -106,6 +121,33 @@ def test_an_evening_from_the_invite_to_running_it_again(site, new_page):
     press(organiser, "Cancel the tournament")
     press(organiser.locator("#cancel-dialog"), "Cancel the tournament")
     expect(anna.locator("#headline")).to_have_text("The tournament is cancelled.")
+
+
+def test_the_screen_stays_on_only_while_a_player_may_be_called(site, new_page):
+    organiser = Player(site.url)
+    event = organiser.post("events", format="swiss", play=False).json()
+    page = joined(count_wake_locks(new_page(PHONE)), event, "Anna")
+    expect_wake_locks(page, 1)
+    page.evaluate(HIDE, True)
+    expect_wake_locks(page, 0)
+    page.evaluate(HIDE, False)
+    expect_wake_locks(page, 1)
+    organiser.post(f"events/{event['id']}/remove", player=0).raise_for_status()
+    expect_wake_locks(page, 0)
+
+
+def test_nobody_is_promised_a_round_after_the_last(site, new_page):
+    organiser = Player(site.url)
+    event = organiser.post("events", format="swiss", rounds=1, play=False).json()
+    page = joined(new_page(PHONE), event, "Anna")
+    page.goto("about:blank")
+    enter(site, event, "B", "C", "D")
+    organiser.post(f"events/{event['id']}/start").raise_for_status()
+    site.manage("shell", "-v0", "-c", LEAVE_OUT.format(id=event["id"]))
+    page.goto(event["url"])
+    expect(page.locator("#headline")).to_contain_text("You missed a round")
+    expect(page.get_by_role("button", name="I’m back")).to_be_hidden()
+    expect(page.locator("[data-when=notices]")).to_have_attribute("hidden", "")
 
 
 def test_whoever_is_removed_from_a_private_tournament_loses_its_page(site, new_page):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table_page import MARKUP, TablePage
 from tests.browser.test_looking_away import LOOK
+from tests.browser.wake_locks import count_wake_locks, expect_wake_locks
 from tests.support.event_players import enter_event
 from tests.support.player import Player, deal
 
@@ -81,6 +82,21 @@ def test_a_player_is_dealt_in_only_while_looking_and_is_carried_on(site, new_pag
     page.locator("#summons-go").tap()
     page.wait_for_url(f"**/t/{evening.pairing()['table']}/")
     expect(page.locator("#in-tournament")).to_contain_text("Round 2 of 3")
+
+
+def test_the_screen_stays_on_before_the_deal_and_a_loser_can_read_how_to_stay(site, new_page):
+    page = count_wake_locks(new_page(**PHONE))
+    evening = Evening(site, page)
+    evening.open(first := evening.pairing())
+    expect_wake_locks(page, 1)
+    evening.end(first, max(first["players"]))
+    stay = page.locator("#verdict #summons-stay")
+    expect(stay).to_be_visible()
+    words = page.locator(".match-end").evaluate("slip => getComputedStyle(slip).color")
+    expect(stay).to_have_css("color", words)
+    stay.tap()
+    evening.organiser.post(f"{evening.path}/end").raise_for_status()
+    expect_wake_locks(page, 0)
 
 
 @pytest.mark.slow

@@ -202,3 +202,40 @@ def test_a_large_tournament_links_to_its_earlier_rounds(client, monkeypatch):
     assert replay not in page(client, event)
     assert 'href="?round=1#chosen"' in page(client, event, "?round=99")
     assert replay in page(client, event, "?round=1")
+
+
+def test_a_round_held_up_only_by_absentees_says_when_their_time_runs_out():
+    event = tournament()
+    first, second = tables_of(event)
+    organising.give_time(event.id, event.organiser_id, 60, second.id)
+    end = tables_in_play(event.id)[second.id].walkover_at
+    assert Scene.of(event).arrivals_end == end
+    dealt_in(first)
+    assert Scene.of(event).arrivals_end is None
+    play.resign(first.id, first.user_ids[0])
+    assert Scene.of(advanced(event)).arrivals_end == end
+    assert Scene.of(tournament("round_robin", all_at_once=True)).arrivals_end is None
+
+
+def test_a_correction_gives_the_winners_score_first(client):
+    event = round_resigned(tournament())
+    pairing = event.rounds[0][0]
+    for winner in pairing.players:
+        organising.correct(event.id, event.organiser_id, pairing.table, "win", winner, [28, 3])
+    assert re.findall(r"won, (\d+–\d+)", page(client, event))[:2] == ["28–3", "3–28"]
+
+
+def test_the_projector_explains_a_tie_in_the_final_standings(client):
+    event = round_resigned(tournament(players=4, rounds=2))
+    assert "tie-breaks" not in page(client, event, "projector/")
+    event = round_resigned(event)
+    html, level = page(client, event, "projector/"), Scene.of(event).standings[1:3]
+    expected = [(f"Opp. {each.opponents_points} · +/− 0", "2") for each in level]
+    assert re.findall(r'"tie-breaks">(.*?)</small><b>(\d)', html) == expected
+
+
+def test_the_projectors_bracket_shows_who_is_missing_and_the_scores(client):
+    event = tournament("knockout", 4)
+    dealt_in(tables_of(event)[0])
+    html = page(client, event, "projector/")
+    assert (html.count(">not here yet<"), html.count("<b>0</b>")) == (2, 2)

@@ -5,6 +5,7 @@ as long over them. Only names come from users, and `Rows.names` escapes them. A 
 lines, since a page is sent only the lines that it lacks.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from html import escape
@@ -31,6 +32,10 @@ def _joined(lines: Iterable[str]) -> SafeString:
 def _badge(text: str, *kinds: str) -> str:
     classes = " ".join(("badge", *kinds))
     return f' <span class="{classes}">{escape(text)}</span>'
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def _button(action: str, text: str, sign: str = "") -> str:
@@ -99,10 +104,22 @@ class Rows:
         )
 
     def leaders(self) -> SafeString:
-        """The standings for a projector."""
+        """The standings for a projector. The final ones say what parted those on equal points."""
+        level = Counter(each.points for each in self.scene.standings)
+        is_explained = self.event.status == "finished" and not self.scene.is_knockout
+        opponents = escape(_("Opp."))
+
+        def tie_breaks(placing: Placing) -> str:
+            if not is_explained or level[placing.points] == 1:
+                return ""
+            words = f"+/− {_signed(placing.difference)}"
+            if self.event.options.format == "swiss":
+                words = f"{opponents} {placing.opponents_points} · {words}"
+            return f'<small class="tie-breaks">{words}</small>'
+
         return _joined(
             f'<li data-key="{each.player}">\n<span class="rank">{each.rank}</span>\n'
-            f"{self.names[each.player]}\n<b>{each.points}</b></li>"
+            f"{self.names[each.player]}\n{tie_breaks(each)}<b>{each.points}</b></li>"
             for each in self.scene.standings
         )
 
@@ -119,8 +136,7 @@ class Rows:
         if format == "swiss":
             figures += f"<td>{placing.opponents_points}</td>"
         if format != "knockout":
-            difference = f"{placing.difference:+}".replace("-", "−") if placing.difference else 0
-            figures += f"<td>{difference}</td>"
+            figures += f"<td>{_signed(placing.difference)}</td>"
         if format == "round_robin":
             figures += self._crossings(player)
         return (
@@ -230,8 +246,11 @@ class Rows:
     def _first_results(self) -> dict[str, str | None]:
         return {each.table: each.before.result for each in reversed(self.event.corrections)}
 
-    def bracket(self, number: int) -> SafeString:
-        """The ties of a knockout's round, counted from 0. It may be yet to come."""
+    def bracket(self, number: int, is_live: bool = False) -> SafeString:
+        """The ties of a knockout's round, counted from 0. It may be yet to come.
+
+        A live one has the scores so far and who is missing, for a view with no list of matches.
+        """
         rounds, scene = self.event.rounds, self.scene
         if number < len(rounds):
             later = {
@@ -242,8 +261,10 @@ class Rows:
                 # Who went on is a fact, whatever was corrected afterwards.
                 ahead = next((p for p in pairing.players if p in later), scene.goes_on(pairing))
                 note = self._results[pairing.result or "win"] + self._corrected * pairing.corrected
+                is_open = is_live and not pairing.result
+                table = scene.tables.get(pairing.table or "") if is_open else None
                 ties.append(
-                    f'{self._seats(pairing, None, ahead)}\n<span class="note">{note}</span>'
+                    f'{self._seats(pairing, table, ahead)}\n<span class="note">{note}</span>'
                 )
         else:
             count = 2 ** (self.event.total_rounds - number)
@@ -264,16 +285,21 @@ class Rows:
         )
 
         def entry(correction: protocol.Correction) -> str:
-            first, second = (self.names[player] for player in where[correction.table])
-            before, after = self._verdict(correction.before), self._verdict(correction.after)
+            players = where[correction.table]
+            first, second = (self.names[player] for player in players)
+            before, after = (
+                self._verdict(each, players) for each in (correction.before, correction.after)
+            )
             words = sentence % {"first": first, "second": second, "before": before, "after": after}
             return f"<li>{local_time(correction.at)} {words}</li>"
 
         return _joined(map(entry, reversed(self.event.corrections)))
 
-    def _verdict(self, verdict: protocol.Verdict) -> str:
+    def _verdict(self, verdict: protocol.Verdict, players: tuple[int, ...]) -> str:
+        """The winner's score comes first."""
         words = self._results[verdict.result or "none"]
+        seat = int(verdict.winner == players[1])
         if verdict.winner is not None:
             won = _("%(name)s won") if verdict.result == "win" else _("%(name)s won by walkover")
             words = escape(won) % {"name": self.names[verdict.winner]}
-        return f"{words}, {verdict.scores[0]}–{verdict.scores[1]}"
+        return f"{words}, {verdict.scores[seat]}–{verdict.scores[1 - seat]}"

@@ -1,7 +1,7 @@
 """A tournament at one moment, with what its pages work out from it."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from math import ceil
 from statistics import median
@@ -71,6 +71,13 @@ class Scene:
     def minutes_left(self) -> int:
         """Of the round: a guess from the scores of the table that has furthest to go."""
         return ceil(A_HAND * max(self._hands_left.values(), default=0) / timedelta(minutes=1))
+
+    @property
+    def arrivals_end(self) -> datetime | None:
+        """When the last wait runs out, if the round is held up only by people who have not come."""
+        ends = [table.walkover_at for table in self.tables.values() if table.walkover_at]
+        is_all = len(ends) == len(self.tables) and not self.is_leisurely
+        return max(ends, default=None) if is_all else None
 
     @cached_property
     def slow_tables(self) -> set[str]:

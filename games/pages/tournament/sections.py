@@ -44,9 +44,11 @@ def round_of(rows: Rows, number: int) -> Context:
     return {"number": number, "name": round_name(rows.scene, number), "matches": matches}
 
 
-def _bracket(rows: Rows, first: int = 0) -> list[Context]:
+def _bracket(rows: Rows, first: int = 0, is_live: bool = False) -> list[Context]:
     rounds = range(first, rows.event.total_rounds if rows.scene.is_knockout else 0)
-    return [{"name": round_name(rows.scene, n + 1), "ties": rows.bracket(n)} for n in rounds]
+    return [
+        {"name": round_name(rows.scene, n + 1), "ties": rows.bracket(n, is_live)} for n in rounds
+    ]
 
 
 def _facts(scene: Scene) -> str:
@@ -58,6 +60,7 @@ def _facts(scene: Scene) -> str:
         "fewest": scene.tournament.fewest,
         "playing": len(event.in_play),
         "minutes": 0 if scene.is_leisurely else scene.minutes_left,
+        "arrivals_end": scene.arrivals_end and scene.arrivals_end.isoformat(timespec="seconds"),
         "byes": [each.players[0] for each in scene.current if each.result == "bye"],
         "out": sorted(scene.knocked_out),
     }
@@ -81,7 +84,7 @@ def _earlier(rows: Rows) -> Context:
 def _screen(rows: Rows) -> Context:
     first = max(0, rows.event.total_rounds - ROUNDS_ON_SCREEN)
     if rows.scene.is_knockout and len(rows.event.rounds) > first:
-        return {"bracket": _bracket(rows, first)}
+        return {"bracket": _bracket(rows, first, is_live=True)}
     return _current(rows)
 
 
@@ -110,7 +113,7 @@ def _fingerprints(scene: Scene) -> dict[str, Hashable]:
     # Each correction is logged, so their count stands for any change to an earlier round.
     earlier = (len(event.rounds), len(event.corrections), hash(tuple(event.players)))
     return {
-        "summary": (event.version, scene.minutes_left),
+        "summary": (event.version, scene.minutes_left, scene.arrivals_end),
         "standings": event.version,
         "round": live,
         "earlier": earlier,

@@ -64,6 +64,17 @@ function fill(form, row) {
   }
 }
 
+/** A new winner keeps the old score unless that is corrected too, and tie-breaks count it. */
+function checkScore() {
+  const form = document.querySelector("#correct-dialog form");
+  if (!(form instanceof HTMLFormElement)) return;
+  const given = new FormData(form);
+  const lead = Number(given.get("first_score")) - Number(given.get("second_score"));
+  const verdict = String(given.get("verdict"));
+  const isOdd = (verdict.endsWith("0") && lead < 0) || (verdict.endsWith("1") && lead > 0);
+  byId("odd-score").hidden = !isOdd;
+}
+
 /** @param {HTMLElement} button */
 function ask(button) {
   const dialog = dialogById(`${button.dataset.asks}-dialog`);
@@ -75,6 +86,7 @@ function ask(button) {
     form.querySelector(".problem")?.replaceChildren();
     if (subject) fill(form, subject);
   }
+  checkScore();
   earlier?.close();
   dialog.showModal();
 }
@@ -97,6 +109,7 @@ async function answer(submit) {
 
 export function listenToActs() {
   byId("tournament").addEventListener("submit", answer);
+  document.getElementById("correct-dialog")?.addEventListener("input", checkScore);
   byId("tournament").addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("button") : null;
     if (button?.dataset.asks) ask(button);

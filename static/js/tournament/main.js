@@ -11,9 +11,10 @@ import { Chat, listenToReports } from "../table/chat/log.js";
 import { Connection } from "../table/connection.js";
 import { byId, setText } from "../table/dom.js";
 import { wakeSoundOnTouch } from "../table/sound.js";
+import { stayAwakeFor } from "../table/tournament/awake.js";
 import { listenToActs } from "./acts.js";
 import { addressOf, carry, noteVisit } from "./carrying.js";
-import { asBrief, facts, opening, playersAt } from "./state.js";
+import { asBrief, facts, hasRoundsToCome, isLeisurely, opening, playersAt } from "./state.js";
 import { renderWaiting } from "./waiting.js";
 
 const CLOCK_MS = 10_000;
@@ -41,6 +42,13 @@ const connection = new Connection({
 });
 const composer = new Composer(connection, chat);
 
+/** Whether the viewer may yet be called to a table. */
+function mayBeCalled() {
+  const { status, player, tournament } = event;
+  if (player === null || tournament.left || facts().out.includes(player)) return false;
+  return status === "waiting" || (status === "playing" && hasRoundsToCome(event));
+}
+
 /** @returns {Record<string, boolean>} For each `data-when` of the page, whether it applies now. */
 function applying() {
   const { status, player, organiser, paused = false, rematch, tournament } = event;
@@ -54,16 +62,17 @@ function applying() {
     begun: !isWaiting,
     table: event.tables.length > 0 && !tournament.all_at_once,
     join: player === null && mayInvite,
-    back: isPlaying && tournament.left === "no_show",
+    back: isPlaying && tournament.left === "no_show" && hasRoundsToCome(event),
     leave: isWaiting && player !== null,
     withdraw: isPlaying && isIn && !facts().out.includes(player),
-    notices: isIn && (isWaiting || (isPlaying && (tournament.all_at_once || !event.tables.length))),
+    notices:
+      (isIn && isPlaying && tournament.all_at_once) || (mayBeCalled() && !event.tables.length),
     "invite-first": isWaiting && mayInvite,
     "invite-late": isPlaying && mayInvite,
     start: organiser && isWaiting && facts().players >= facts().fewest,
     cancel: organiser && isWaiting,
     organise: organiser && isPlaying,
-    pause: !paused && tournament.round < tournament.total_rounds,
+    pause: !paused && hasRoundsToCome(event),
     resume: organiser && isPlaying && paused,
     again: organiser && status === "finished" && !rematch,
     "join-next": mayJoinNext,
@@ -118,6 +127,8 @@ function render() {
   const rank = root.querySelector(`#standings [data-player="${event.player}"] .rank`)?.textContent;
   renderOwnMatches(event.tournament.all_at_once ? rows : []);
   renderWaiting(event, rows, rank ?? "");
+  const { round, resume_at: pause } = event.tournament;
+  stayAwakeFor(mayBeCalled() && !isLeisurely(event) ? `round ${round} ${pause}` : "");
   chat.follow({
     isPlayer: event.player !== null || event.organiser,
     isOver: event.status === "finished",
@@ -128,6 +139,7 @@ function render() {
 
 function showCancelled() {
   isCancelled = true;
+  stayAwakeFor("");
   root.classList.add("cancelled");
   setText("headline", gettext("The tournament is cancelled."));
   setText("detail", "");

@@ -27,6 +27,7 @@ function layOut(list) {
   const size = (lines / linesEach) * columns;
   const pages = Math.max(1, Math.ceil(items.length / size));
   list.style.setProperty("--columns", String(columns));
+  list.classList.toggle("crowded", columns > 2);
   list.style.setProperty("--rows", String(lines / linesEach));
   list.style.setProperty("--lines", String(lines));
   for (const [index, item] of items.entries())

@@ -36,6 +36,7 @@ import { byId } from "../table/dom.js";
  * @property {number} fewest
  * @property {number} playing Tables.
  * @property {number} minutes That the round may still take; 0 if there is no telling.
+ * @property {string | null} arrivals_end Set while every table left is still waiting for a player.
  * @property {number[]} byes
  * @property {number[]} out
  */
@@ -53,6 +54,9 @@ export const facts = () =>
 
 /** @type {(event: Brief) => boolean} Whether its players choose when to play. */
 export const isLeisurely = (event) => event.tournament.all_at_once || event.turn_days !== null;
+
+/** @type {(event: Brief) => boolean} */
+export const hasRoundsToCome = ({ tournament }) => tournament.round < tournament.total_rounds;
 
 /** @type {(state: unknown) => Brief} */
 export const asBrief = (state) => /** @type {Brief} */ (state);

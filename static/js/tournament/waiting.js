@@ -2,7 +2,7 @@
 
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { setText } from "../table/dom.js";
-import { facts, isLeisurely, millisecondsTo, playersAt } from "./state.js";
+import { facts, hasRoundsToCome, isLeisurely, millisecondsTo, playersAt } from "./state.js";
 
 /** @import { Brief, Facts } from "./state.js" */
 
@@ -17,6 +17,10 @@ function inWords(moment) {
     ? relative.format(hours, "hour")
     : relative.format(Math.round(hours / 24), "day");
 }
+
+/** @param {string} moment */
+const arriveBy = (moment) =>
+  interpolate(gettext("The time to arrive runs out %(when)s."), { when: inWords(moment) });
 
 /** @type {(event: Brief, known: Facts) => string[]} */
 function beforeTheStart(event, { players, fewest }) {
@@ -54,7 +58,7 @@ function afterTheEnd({ annulled, ended, rematch }) {
 }
 
 /** @type {(event: Brief, known: Facts) => string[]} What holds up everybody. */
-function theRound({ paused, tournament }, { round, playing, minutes }) {
+function theRound({ paused, tournament }, { round, playing, minutes, arrivals_end }) {
   if (tournament.resume_at) {
     const when = inWords(tournament.resume_at);
     return [
@@ -70,6 +74,14 @@ function theRound({ paused, tournament }, { round, playing, minutes }) {
         ? gettext("The last results are coming in")
         : gettext("The next round is about to begin"),
     ];
+  if (arrivals_end) {
+    const awaiting = ngettext(
+      "%(count)s table is waiting for its players",
+      "%(count)s tables are waiting for their players",
+      playing,
+    );
+    return [interpolate(awaiting, { count: playing }), arriveBy(arrivals_end)];
+  }
   const tables = tournament.all_at_once
     ? ngettext(
         "%(count)s match is left in the league",
@@ -104,11 +116,9 @@ function waitingOpponent({ player }, rows) {
 /** @type {(event: Brief, rows: Element[]) => string[]} */
 function ownTables(event, rows) {
   const [first] = rows.flatMap((row) => row.querySelector("time")?.dateTime ?? []).sort();
+  if (!event.tournament.all_at_once)
+    return [gettext("Your table is waiting for you"), first && arriveBy(first)];
   const when = first && inWords(first);
-  if (!event.tournament.all_at_once) {
-    const warning = when && interpolate(gettext("The time to arrive runs out %(when)s."), { when });
-    return [gettext("Your table is waiting for you"), warning];
-  }
   const count = event.tables.length;
   const left = ngettext(
     "You have %(count)s match left to play",
@@ -126,14 +136,17 @@ function ownTables(event, rows) {
 }
 
 /** @type {(event: Brief, known: Facts) => string} Why a player has no table, if that needs saying. */
-function ownLot({ player, tournament }, { round, byes, out }) {
+function ownLot(event, { round, byes, out }) {
+  const { player, tournament } = event;
   if (tournament.left === "no_show") return gettext("You missed a round, and are not being paired");
   if (tournament.left === "removed") return gettext("The organiser has removed you");
   if (tournament.left) return gettext("You have withdrawn");
   if (player === null || round !== tournament.round) return "";
-  if (!document.querySelector("#round .mine") && !out.includes(player))
-    return tournament.resume_at ? "" : gettext("You play from the next round");
   if (out.includes(player)) return gettext("You are knocked out");
+  if (!document.querySelector("#round .mine")) {
+    if (!hasRoundsToCome(event)) return gettext("The last round began without you");
+    return tournament.resume_at ? "" : gettext("You play from the next round");
+  }
   return byes.includes(player) && !tournament.resume_at
     ? gettext("You have a bye in this round")
     : "";

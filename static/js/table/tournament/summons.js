@@ -7,6 +7,7 @@ import { Connection } from "../connection.js";
 import { Countdown, onTheDial } from "../countdown.js";
 import { byId, writeText } from "../dom.js";
 import { playSound, wakeSoundOnTouch } from "../sound.js";
+import { stayAwakeFor } from "./awake.js";
 
 /** @import { EventState } from "../../event/state.js" */
 
@@ -52,7 +53,8 @@ export class Summons {
   }
 
   /** @param {EventState} event */
-  #hear({ tables }) {
+  #hear({ tables, status }) {
+    stayAwakeFor(status === "playing" && !this.#isSlow ? `tables ${tables}` : "");
     const [before, wasCalled] = [this.#tables, this.#called];
     const elsewhere = tables.filter((table) => table !== this.#here);
     const fresh = before && elsewhere.find((table) => !before.includes(table));
