@@ -31,7 +31,7 @@ def test_one_notice_for_each_turn_of_a_slow_match(anna, boris, subscribe, told, 
     table = whole_turn(table)
     [notice] = told(quick=True)
     assert (notice["title"], notice["url"]) == ("Your turn", f"/t/{table.id}/")
-    assert notice["body"] == "Boris (guest) is waiting for you. Time left: 3\xa0days."
+    assert notice["body"] == "Boris (guest) is waiting for you. Time left: 3 days."
     assert not cards_named(service.received[0].text)
     table = moved(table, "stock")  # she came, drew, and left again
     later(hours=5)
@@ -45,6 +45,23 @@ def test_each_device_is_told_in_its_language(anna, boris, subscribe, told):
     subscribe(anna, "en")
     my_turn(anna, boris)
     assert sorted(titles(told())) == ["Jūsu gājiens", "Your turn"]
+
+
+@pytest.mark.parametrize(
+    ("days", "gone", "words"),
+    [
+        (1, 0, "1 diena"),
+        (3, 0, "3 dienas"),
+        (3, 150, "2 dienas 21 stunda"),
+        (1, 10, "23 stundas 50 minūtes"),
+    ],
+)
+def test_the_time_left_is_in_sound_latvian(anna, boris, subscribe, told, later, days, gone, words):
+    subscribe(anna, "lv")
+    my_turn(anna, boris, turn_days=days)
+    later(minutes=gone)
+    [notice] = told()
+    assert notice["body"].endswith(f"Atlikušais laiks: {words}.")
 
 
 def test_nobody_is_told_while_at_the_table(anna, boris, subscribe, told):

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts.models import User
 from games.models import Event, Notice
@@ -41,10 +41,8 @@ def letter_for(wait: Wait, kind: str) -> Letter:
     event = Event.objects.filter(pk=wait.event).values_list("name", flat=True).first() or ""
     title, body = _words(kind, str(other) if other else _("Your opponent"), bool(wait.table))
     left = wait.deadline - timezone.now() if wait.deadline else None
-    if wait.deadline and left and left >= timedelta(minutes=2):
-        # To the nearest minute, or a turn of three days would begin with two days and 23 hours.
-        time = timeuntil(wait.deadline + timedelta(seconds=30), timezone.now())
-        body += " " + _("Time left: %(time)s.") % {"time": time}
+    if left and left >= timedelta(minutes=2):
+        body += " " + _("Time left: %(time)s.") % {"time": _time_in_words(left)}
     return Letter(
         f"{title} · {event}" if event else title,
         body,
@@ -55,6 +53,19 @@ def letter_for(wait: Wait, kind: str) -> Letter:
 
 def letter_for_a_test() -> Letter:
     return Letter(_("Notices work"), _("This is how a table will call you."), reverse("notices"))
+
+
+def _time_in_words(left: timedelta) -> str:
+    """Not Django's `timeuntil`, whose Latvian has its plural forms in the wrong order."""
+    # To the nearest minute, or a turn of three days would begin with two days and 23 hours.
+    hours, minutes = divmod(round(left / timedelta(minutes=1)), 60)
+    days, hours = divmod(hours, 24)
+    parts = (
+        (days, ngettext("%(count)s day", "%(count)s days", days)),
+        (hours, ngettext("%(count)s hour", "%(count)s hours", hours)),
+        (0 if days else minutes, ngettext("%(count)s minute", "%(count)s minutes", minutes)),
+    )
+    return " ".join(words % {"count": count} for count, words in parts if count)
 
 
 def _words(kind: str, name: str, has_table: bool) -> tuple[str, str]:
