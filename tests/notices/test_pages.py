@@ -8,12 +8,14 @@ from django.test import Client
 
 from games.accounts import services
 from games.models import Channel, Notice, NoticeChoices
+from games.services.club import challenges
 from games.services.members import leaving, personal_data
 from games.services.notices import choices, mail
 from games.services.playing.rematch import want_rematch
+from games.services.tables.options import TableOptions
 from tests.notices.turns import my_turn
 from tests.support.events import present
-from tests.support.ledger import won
+from tests.support.ledger import accounts, won
 from tests.support.processes import free_port
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -199,3 +201,17 @@ def test_a_mail_that_could_not_be_sent_is_tried_again(
     later(minutes=1)
     told()
     assert len(mailoutbox) == 1
+
+
+@pytest.mark.parametrize("spectators", ["anyone", "link", "nobody"])
+def test_the_notice_of_a_challenge_opens_a_page_that_takes_the_answer(
+    anna, boris, browser_of, told, spectators
+):
+    browser, [cilda] = browser_of(anna), accounts("Cilda")
+    table = challenges.challenge(cilda, anna.pk, TableOptions(spectators=spectators))
+    [notice] = told()
+    page = browser.get(notice["url"], follow=True)
+    assert page.status_code == 200
+    assert f"/t/{table.id}/decline/" in page.text
+    for_another = browser_of(boris, subscribed=False).get(notice["url"])
+    assert for_another.status_code == (403 if spectators == "nobody" else 200)

@@ -27,7 +27,7 @@ from games.services.playing import unread
 from games.services.playing.chat import Venue
 from games.services.playing.my_tables import next_waiting
 from games.services.playing.seating import cancel_table, create_table, seat_kept_for
-from games.services.tables.loading import load_to_watch
+from games.services.tables.loading import Private, load_table, load_to_watch
 from games.services.tables.options import TableOptions
 from games.services.tables.table import Table
 
@@ -58,7 +58,13 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @never_cache
 @explains_refusals
 def show_table(request: HttpRequest, table_id: str) -> HttpResponse:
-    table = load_to_watch(table_id, request.user.pk)
+    try:
+        table = load_to_watch(table_id, request.user.pk)
+    except Private:
+        # A challenge's notice leads here, and its receiver has no seat yet.
+        if seat_kept_for(load_table(table_id)) == request.user:
+            return redirect("sit-down", table_id)
+        raise
     if table.event and table.is_one_hand:
         return redirect("event", table.event.id)
     context: dict[str, Any] = {}
