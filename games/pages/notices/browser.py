@@ -24,6 +24,7 @@ from games.services.notices.owners import this_device
 COOKIE_AGE = 400 * 24 * 60 * 60  # the most that browsers allow
 OFFERS = {
     "friend": gettext_lazy("Tell me when they sit down"),
+    "stranger": gettext_lazy("Tell me when someone sits down"),
     "turn": gettext_lazy("Tell me when it is my turn"),
     "round": gettext_lazy("Tell me when my table is ready"),
 }

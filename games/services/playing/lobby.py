@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, When
+from django.db.models import Case, Exists, F, Min, OuterRef, Prefetch, Q, QuerySet, Subquery, When
 
 from games.accounts.models import User
 from games.engine import Pair, Rules
@@ -104,7 +104,7 @@ def challenges_to(user: User) -> list[Listing]:
 
 
 def open_tables() -> list[Listing]:
-    """Tables that anyone may sit down at, while their host is there."""
+    """Tables that anyone may sit down at. Those whose host is there come first."""
     return listings(_open()[:MOST_LISTED])
 
 
@@ -186,21 +186,27 @@ def _seating(matches: QuerySet[Match], user_id: int | None) -> QuerySet[Match]:
     return matches.filter(Exists(Seat.objects.filter(match=OuterRef("pk"), user=user_id)))
 
 
-def _attended(*seats: int) -> QuerySet[Match]:
+def _is_attended(*seats: int) -> Q:
     present = Presence.objects.filter(seat__in=seats, server__seen_at__gte=alive_since())
-    return Match.objects.filter(pk__in=present.values("match_id"), event=None)
+    return Q(pk__in=present.values("match_id"))
 
 
 def _open() -> QuerySet[Match]:
+    """A slow table needs no host at it. One each is listed so, or one host could fill the list."""
     taken = Seat.objects.filter(match=OuterRef("pk"), number=1)
-    waiting = _attended(0).filter(~Exists(taken), open=True, status=Match.Status.WAITING)
-    return waiting.order_by("created_at")
+    free = Match.objects.filter(
+        ~Exists(taken), finished_at=None, event=None, open=True, status=Match.Status.WAITING
+    )
+    slow = Seat.objects.filter(match__in=free.exclude(turn_days=None), user__is_active=True)
+    one_each = slow.values("user").annotate(table=Min("match")).values("table")
+    listed = free.filter(_is_attended(0) | Q(pk__in=one_each))
+    return listed.order_by(Case(When(_is_attended(0), then=0), default=1), "created_at")
 
 
 def _live() -> QuerySet[Match]:
     begun = (Match.Status.PLAYING, Match.Status.BETWEEN_HANDS)
-    public = _attended(0, 1).filter(spectators=Match.Spectators.ANYONE, status__in=begun)
-    return public.order_by("-created_at")
+    public = Match.objects.filter(spectators=Match.Spectators.ANYONE, event=None)
+    return public.filter(_is_attended(0, 1), status__in=begun).order_by("-created_at")
 
 
 def _results() -> QuerySet[Match]:

@@ -33,6 +33,7 @@ function kindAwaited(state) {
   if (!document.hidden || !state || state.seat === null || state.claims) return "";
   if (state.status === "finished" || state.players.some((player) => player?.bot)) return "";
   if (state.status !== "waiting") return state.turn_seconds === null ? "turn" : "";
-  // An open table is listed, and a tournament's is dealt, only while its players are there.
-  return document.querySelector("[data-notice-offer=friend]") ? "sat_down" : "";
+  // A quick open table is listed, and a tournament's is dealt, only while its players are there.
+  const mayLeave = "[data-notice-offer=friend], [data-notice-offer=stranger]";
+  return document.querySelector(mayLeave) ? "sat_down" : "";
 }
