@@ -2,11 +2,15 @@
 
 python example_bot.py http://127.0.0.1:8000           plays the site's easy computer
 python example_bot.py http://.../t/ID/join/INVITE/    takes that invite
+python example_bot.py ADDRESS mine.py:choose          plays with your function, as the arena does
 """
 
 import json
+import runpy
 import secrets
 import sys
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 from urllib.request import Request, urlopen
 
@@ -22,7 +26,22 @@ def choose(hand: dict[str, Any]) -> str:
     return "stock" if "stock" in legal else "pass"
 
 
-def main(address: str) -> None:
+def play(state: dict[str, Any]) -> str:
+    """The form that the arena calls: `ginrummy arena example_bot.py:play medium`."""
+    return choose(state["hand"])
+
+
+def load(bot: str) -> Callable[[dict[str, Any]], str]:
+    file, _, name = bot.rpartition(":")
+    if not Path(file).is_file():
+        sys.exit(f"There is no file {file or name}. Name your bot as FILE.py:NAME.")
+    sys.path.append(str(Path(file).parent))
+    function: Callable[[dict[str, Any]], str] | None = runpy.run_path(file).get(name)
+    return function or sys.exit(f"{file} has no function {name!r}.")
+
+
+def main(address: str, bot: str = "") -> None:
+    function = load(bot) if bot else play
     site, _, invited = address.rstrip("/").partition("/t/")
     headers: dict[str, str] = {}
 
@@ -42,6 +61,8 @@ def main(address: str) -> None:
 
     with connect(f"ws{site[4:]}/ws/tables/{table}/", additional_headers=headers) as socket:
         for state in map(json.loads, socket):
+            if state["type"] == "error" and state["code"] in ("illegal_move", "bad_message"):
+                sys.exit(f"The site refused the move: {state['message']}")
             if state["type"] != "state":
                 continue
             if state["status"] == "finished":
@@ -50,9 +71,11 @@ def main(address: str) -> None:
             if state["status"] != "playing":
                 socket.send(json.dumps({"type": "ready", "entropy": secrets.token_hex(16)}))
             elif state["hand"]["legal"]:
-                move = {"type": "move", "version": state["version"], "move": choose(state["hand"])}
+                move = {"type": "move", "version": state["version"], "move": function(state)}
                 socket.send(json.dumps(move))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    if len(sys.argv) not in (2, 3):
+        sys.exit(__doc__)
+    main(*sys.argv[1:])

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games import formats
-from games.engine import Bonuses, Ending, HandView, Line, Pair, Rules
+from games.engine import Bonuses, Ending, HandView, Line, Match, Pair, Rules
 from games.engine.shuffle import ENTROPY_PATTERN
 
 Status = Literal["waiting", "playing", "between_hands", "finished"]
@@ -143,6 +143,14 @@ class GameColumn(Struct, frozen=True):
 
     entries: tuple[int, ...]  # indexes into `sheet`
     bonuses: Bonuses | None
+
+
+def game_views(match: Match) -> tuple[GameView, ...]:
+    return tuple(GameView(game.scores, game.winner, game.final) for game in match.games)
+
+
+def game_columns(match: Match) -> tuple[GameColumn, ...]:
+    return tuple(GameColumn(game.entries, game.bonuses) for game in match.games)
 
 
 class State(Struct, tag="state", omit_defaults=True):

@@ -48,7 +48,7 @@ def test_the_interval_counts_pairs_that_agree_as_one_match_each():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("easy expert", "invalid choice: 'expert'"),
+        ("easy expert", "no bot 'expert'. Give FILE.py:NAME, or one of easy, "),
         ("easy easy --matches 3", "must be even"),
         ("easy easy --matches 0", "at least 2"),
         ("easy easy --jobs 0", "at least 1"),

@@ -6,7 +6,7 @@ import msgspec
 from playwright.sync_api import expect
 
 from games.engine import parse_move, view
-from games.services.tables.states import game_columns, game_views
+from games.protocol import game_columns, game_views
 from tests.browser.table_page import MARKUP, TablePage
 from tests.support.hands import played, stacked
 from tests.support.processes import wait_until

@@ -87,14 +87,28 @@ def test_a_crash_strands_neither_the_turn_nor_the_search_process(start_site):
         assert my_turn(socket)["hand"]["log"][-1]["seat"] == 1
 
 
-def test_the_example_bot_plays_a_match(quick):
-    example = CHECKOUT / "docs" / "example_bot.py"
-    ended = subprocess.run(
-        [sys.executable, example, quick.url],
+def run_example(*arguments):
+    return subprocess.run(
+        [sys.executable, CHECKOUT / "docs" / "example_bot.py", *arguments],
         capture_output=True,
         text=True,
         timeout=120,
         env={"no_proxy": "*"},
     )
+
+
+def test_the_example_client_plays_with_the_arena_s_kind_of_function(quick, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "def first(state): return legal(state)[0]\n"
+        "def legal(state): return state['hand']['legal']\n"
+        "def wrong(state): return 'biggin'\n"
+    )
+    assert "Final score:" in run_example(quick.url, f"{tmp_path}/mine.py:first").stdout
+    assert "refused the move" in run_example(quick.url, f"{tmp_path}/mine.py:wrong").stderr
+    assert "no function 'other'" in run_example(quick.url, f"{tmp_path}/mine.py:other").stderr
+
+
+def test_the_example_bot_plays_a_match(quick):
+    ended = run_example(quick.url)
     assert ended.returncode == 0, ended.stderr
     assert max(json.loads(ended.stdout.partition("Final score:")[2])) >= 100

@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games import engine
-from games.protocol import GameColumn, GameView, PlayerView, Status
+from games.protocol import GameColumn, GameView, PlayerView, Status, game_columns, game_views
 from games.refusals import Refusal
-from games.services.tables.states import game_columns, game_views
 
 MOST_NAME_CHARACTERS = 60
 

@@ -7,7 +7,7 @@ import msgspec
 from django.utils import timezone
 
 from games import engine
-from games.protocol import Clock, GameColumn, GameView, PlayerView, RematchView, State
+from games.protocol import Clock, PlayerView, RematchView, State, game_columns, game_views
 
 from . import timing
 from .table import Player, Table
@@ -62,14 +62,6 @@ def state_for(table: Table, seat: int | None, shoulder: int | None = None) -> St
         games=game_views(match),
         game_columns=game_columns(match),
     )
-
-
-def game_views(match: engine.Match) -> tuple[GameView, ...]:
-    return tuple(GameView(game.scores, game.winner, game.final) for game in match.games)
-
-
-def game_columns(match: engine.Match) -> tuple[GameColumn, ...]:
-    return tuple(GameColumn(game.entries, game.bonuses) for game in match.games)
 
 
 def encode(message: msgspec.Struct) -> str:
