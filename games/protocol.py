@@ -1,12 +1,12 @@
 """The socket's messages. Outside programs rely on these names: add, never rename or remove."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, json
 
 from games import formats
-from games.engine import Bonuses, Ending, HandView, Line, Match, Pair, Rules
+from games.engine import Bonuses, Ending, HandView, Line, Match, Pair, Rules, commitment, view
 from games.engine.shuffle import ENTROPY_PATTERN
 
 Status = Literal["waiting", "playing", "between_hands", "finished"]
@@ -89,6 +89,18 @@ class Read(Request, tag="read"):
 class AskHint(Request, tag="hint"):
     """Only against the computer. Answered with a `Hint`."""
 
+    reason: bool = False  # asks why
+
+
+class Hurry(Request, tag="hurry"):
+    """The computer is to make its move in that version now, without its usual pause."""
+
+    version: int
+
+
+class AskReview(Request, tag="review"):
+    """Against the computer: has the finished hands reviewed, and gets ready for the next."""
+
 
 class Ping(Request, tag="ping"):
     """Lets a page, which cannot see the socket's own pings, notice a dead link."""
@@ -107,6 +119,8 @@ ClientMessage = (
     | Block
     | Read
     | AskHint
+    | Hurry
+    | AskReview
     | Ping
 )
 
@@ -116,6 +130,7 @@ class PlayerView(Struct, frozen=True, omit_defaults=True):
     guest: bool
     bot: str | None = None  # the computer's level
     closed: bool = False  # the account is deactivated
+    avatar: str = ""  # if they chose one
 
 
 class RematchView(Struct, frozen=True):
@@ -192,6 +207,44 @@ class State(Struct, tag="state", omit_defaults=True):
     game_columns: tuple[GameColumn, ...] = ()
 
 
+def bare_state(
+    match: Match, seat: int | None, players: tuple[PlayerView, PlayerView]
+) -> dict[str, Any]:
+    """What that seat would be sent, for a match that is at no table."""
+    state = State(
+        id="",
+        version=0,
+        seat=seat,
+        status="playing",
+        players=players,
+        ready=(False, False),
+        rules=match.rules,
+        scores=match.scores,
+        sheet=match.sheet,
+        winner=None,
+        bonuses=None,
+        final=None,
+        ended=None,
+        rematch=RematchView(),
+        onlookers=(None, None),
+        onlooker_key=None,
+        shoulder=None,
+        turn_seconds=None,
+        turn_days=None,
+        clock=None,
+        timeouts=(0, 0),
+        timed_out=None,
+        abandon_at=None,
+        claim_at=None,
+        commitment=commitment(""),
+        hand=view(match, seat),
+        games=game_views(match),
+        game_columns=game_columns(match),
+    )
+    sent: dict[str, Any] = json.decode(json.encode(state))
+    return sent | {"rules": match.rules.as_dict()}
+
+
 class Presence(Struct, tag="presence", frozen=True):
     seats: tuple[bool, bool]
     watchers: int
@@ -211,6 +264,7 @@ class Hint(Struct, tag="hint", omit_defaults=True):
     version: int
     move: str
     stand_in: bool = False  # it is `medium`'s, because the search did not answer in time
+    reason: str = ""  # a sentence, if it was asked for
 
 
 class Receipt(Struct, tag="receipt"):

@@ -1,4 +1,4 @@
-"""The README's pictures: real matches, each stopped at a moment when Anna may knock."""
+"""The README's pictures: real matches, stopped when Anna may knock, and a puzzle."""
 
 import base64
 import json
@@ -48,7 +48,14 @@ def with_the_computer(anna: TablePage, site: Site) -> None:
     save(anna.page, "phone")
 
 
-def save(page: Page, name: str) -> None:
+def with_a_puzzle(anna: TablePage, site: Site) -> None:
+    anna.page.goto(f"{site.url}/practice/knock/", wait_until="networkidle")
+    anna.press("give-up")
+    anna.page.locator(".odds").wait_for()
+    save(anna.page, "phone", "coach")
+
+
+def save(page: Page, name: str, subject: str = "table") -> None:
     """Chromium writes WebP, a fraction of a PNG's size, but only when asked directly."""
     page.mouse.move(0, 0)
     page.screenshot(animations="disabled")  # It waits for a settled frame.
@@ -58,7 +65,7 @@ def save(page: Page, name: str) -> None:
     picture = devtools.send(
         "Page.captureScreenshot", {"format": "webp", "quality": 88, "clip": clip}
     )
-    path = PICTURES / f"table-{name}.webp"
+    path = PICTURES / f"{subject}-{name}.webp"
     path.write_bytes(base64.b64decode(picture["data"]))
     print(f"{path} ({path.stat().st_size // 1000} KB)")
 
@@ -83,6 +90,7 @@ def main() -> None:
                 browser = launch(playwright)
                 photograph(browser, site, "desktop", with_a_friend)
                 photograph(browser, site, "phone", with_the_computer)
+                photograph(browser, site, "phone", with_a_puzzle)
         finally:
             site.stop()
 

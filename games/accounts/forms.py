@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.refusals import Refusal
 
+from .avatars import AVATARS
 from .lockout import confirm_password
 from .models import User
 from .names import MAX_NAME_LENGTH, tidy_name, validate_name
@@ -151,3 +152,7 @@ class DeviceCodeForm(forms.Form):
             {"autocomplete": "one-time-code", "autocapitalize": "characters", "spellcheck": "false"}
         ),
     )
+
+
+class AvatarForm(forms.Form):
+    avatar = forms.ChoiceField(choices=list(AVATARS.items()), required=False)

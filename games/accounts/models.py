@@ -42,6 +42,7 @@ class User(auth.AbstractUser):
         _("shown as"), max_length=MAX_NAME_LENGTH, blank=True, validators=[validate_name]
     )
     is_guest = models.BooleanField(_("guest"), default=False)
+    avatar = models.CharField(max_length=16, blank=True, db_default="")  # else drawn from the name
     # If not, the account is not found by name either, nor shown as online.
     takes_challenges = models.BooleanField(_("takes challenges"), default=True, db_default=True)
     # Part of every device link's signature: raising it withdraws the links made so far.

@@ -123,6 +123,11 @@ def hold_active(user: User) -> None:
         raise Refusal("unauthorized", _("You have been signed out. Try again."), 401)
 
 
+def choose_avatar(user: User, avatar: str) -> None:
+    user.avatar = avatar
+    user.save(update_fields=["avatar"])
+
+
 def change_email(account: User, email: str) -> None:
     account.email = User.objects.normalize_email(email)
     account.save(update_fields=["email"])

@@ -6,6 +6,7 @@ app_name = "accounts"
 urlpatterns = [
     path("", my_account.MyAccount.as_view(), name="account"),
     path("name/", my_account.RenameGuest.as_view(), name="rename"),
+    path("avatar/", my_account.ChooseAvatar.as_view(), name="avatar"),
     path("password/", my_account.ChangePassword.as_view(), name="change_password"),
     path("email/", my_account.ChangeEmail.as_view(), name="change_email"),
     path("sign-in/", signing_in.SignIn.as_view(), name="sign_in"),

@@ -22,13 +22,14 @@ View = Callable[..., HttpResponse]
 _objects = msgspec.json.Decoder(dict[str, Any])
 
 
-def endpoint(method: str) -> Callable[[View], View]:
+def endpoint(*methods: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @csrf_exempt  # a cookie never authorises a write here
         @never_cache
         @wraps(view)
         def answer(request: HttpRequest, **route: str) -> HttpResponse:
-            if (request.method or "").replace("HEAD", "GET") != method:
+            if (request.method or "").replace("HEAD", "GET") not in methods:
+                method = ", ".join(methods)
                 message = _("This address takes %(method)s requests.") % {"method": method}
                 response = refused(Refusal("bad_method", message, 405))
                 response["Allow"] = method

@@ -12,13 +12,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import msgspec
-
 from games import engine
 from games.bots import LEVELS, arena
 from games.bots.levels import BOTS
 from games.engine.errors import quoted
-from games.protocol import PlayerView, RematchView, State, game_columns, game_views
+from games.protocol import PlayerView, bare_state
 
 Function = Callable[[dict[str, Any]], object]
 
@@ -96,35 +94,4 @@ def seat_bot(name: str, names: tuple[str, str], seed: str) -> arena.Player:
 def state_of(match: engine.Match, names: tuple[str, str], version: int) -> dict[str, Any]:
     """What the seat to move would get from the socket of a table with no clock."""
     first, second = (PlayerView(name, False, name if name in LEVELS else None) for name in names)
-    state = State(
-        id="arena",
-        version=version,
-        seat=match.turn,
-        status="playing",
-        players=(first, second),
-        ready=(False, False),
-        rules=match.rules,
-        scores=match.scores,
-        sheet=match.sheet,
-        winner=None,
-        bonuses=None,
-        final=None,
-        ended=None,
-        rematch=RematchView(),
-        onlookers=(None, None),
-        onlooker_key=None,
-        shoulder=None,
-        turn_seconds=None,
-        turn_days=None,
-        clock=None,
-        timeouts=(0, 0),
-        timed_out=None,
-        abandon_at=None,
-        claim_at=None,
-        commitment=engine.commitment(""),  # The arena deals from its seed, and has no secret.
-        hand=engine.view(match, match.turn),
-        games=game_views(match),
-        game_columns=game_columns(match),
-    )
-    sent: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(state))
-    return sent | {"rules": match.rules.as_dict()}
+    return bare_state(match, match.turn, (first, second)) | {"id": "arena", "version": version}

@@ -7,12 +7,14 @@ from .company import Block, Regular, Seek
 from .event import Entrant, Event
 from .match import DRAWN, Hand, Match, Move, Seat
 from .notices import Channel, Notice, NoticeChoices, PushKey
+from .practice import Attempt, Puzzle
 from .presence import Presence, Pulse, Server
 from .review import Review
 from .standing import Entry, Standing
 
 __all__ = [
     "DRAWN",
+    "Attempt",
     "Block",
     "Challenge",
     "Channel",
@@ -31,6 +33,7 @@ __all__ = [
     "Presence",
     "Pulse",
     "PushKey",
+    "Puzzle",
     "Regular",
     "Report",
     "Review",

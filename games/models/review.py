@@ -5,7 +5,7 @@ from .match import Match
 
 
 class Review(models.Model):
-    """A finished match's review. The rows that wait are the queue."""
+    """The review of a match's finished hands. The rows that wait are the queue."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"

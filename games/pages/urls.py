@@ -3,6 +3,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from . import home_screen, own_data
 from .club import challenges, front_door, players, regulars
+from .coach import choices, puzzles
 from .history import replays, reviews
 from .notices import browser, choosing
 from .playing import events, joining, lobby, new_tournament, seeking, tables
@@ -30,6 +31,8 @@ urlpatterns = [
     path("t/<str:table_id>/onlooker/<str:key>/", joining.look_on, name="onlooker"),
     path("t/<str:table_id>/hands/", replays.first_hand, name="replay-match"),
     path("t/<str:table_id>/hands/<int:number>/", replays.show_hand, name="replay"),
+    path("t/<str:table_id>/hands/<int:number>/lesson/", choices.lesson, name="lesson"),
+    path("t/<str:table_id>/hands/<int:number>/moves/<int:step>/", choices.choice, name="choice"),
     path("t/<str:table_id>/review/", reviews.review, name="review"),
     path("e/<str:event_id>/", events.show_event, name="event"),
     path("e/<str:event_id>/join/<str:invite>/", events.take_place, name="event-invite"),
@@ -43,6 +46,13 @@ urlpatterns = [
     path("e/<str:event_id>/withdraw/", events.withdraw, name="event-withdraw"),
     path("e/<str:event_id>/cancel/", events.cancel, name="event-cancel"),
     path("e/<str:event_id>/again/", events.play_again, name="event-again"),
+    path("practice/", puzzles.overview, name="practice"),
+    path("practice/mistakes/", puzzles.next_mistake, name="next-mistake"),
+    path("practice/<slug:theme>/", puzzles.next_puzzle, name="next-puzzle"),
+    path("practice/<slug:theme>/after/<int:after>/", puzzles.next_puzzle, name="next-puzzle"),
+    path("puzzles/daily/", puzzles.todays, name="todays-puzzle"),
+    path("puzzles/daily/<slug:day>/", puzzles.daily, name="daily-puzzle"),
+    path("puzzles/<int:key>/", puzzles.puzzle, name="puzzle"),
     path("records/upload/", replays.upload, name="upload-record"),
     path("watch/", lobby.watch, name="watch"),
     path("watch/lists/", lobby.watch_lists, name="watch-lists"),

@@ -12,6 +12,7 @@ from games.accounts.names import STAND_IN, stand_in_names
 from games.accounts.services import guest_of, rename_guest, sign_in_guest
 
 CHOSEN = "chosen_name"  # in the session, so that whoever types that very name is not asked again
+LEVEL = "computer_level"  # in the session too
 
 
 class SitDownForm(forms.Form):
@@ -54,3 +55,12 @@ def visitor_or_new_guest(request: HttpRequest, form: SitDownForm) -> User:
     if user.is_guest and user.name in stand_in_names():
         request.session[CHOSEN] = user.name
     return user
+
+
+def last_level(request: HttpRequest) -> str:
+    return str(request.session.get(LEVEL, "medium"))
+
+
+def remember_level(request: HttpRequest, level: str | None) -> None:
+    if level and level != last_level(request):
+        request.session[LEVEL] = level

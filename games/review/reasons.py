@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from games.bots import Situation
-from games.bots.basics import deadwood_after, each, outs
+from games.bots.basics import deadwood_after, outs
 from games.bots.seeing import Knowledge, knowledge
-from games.engine import Card, Cards, HandView, Move, best_melds, deadwood
+from games.engine import Card, Cards, HandView, Move, Pair, best_melds, deadwood
 from games.engine.cards import BIT
-from games.engine.melds import extensions, possible_melds
+from games.engine.melds import extensions
 
+from .calibration import stated
+from .candidates import goes_out
+from .facts import gin_outs, listed, meld_with, melding_outs, pickups_near, their_melds, union
 from .report import Reason
 from .trials import Points
 
@@ -17,19 +20,30 @@ MUCH_DEADWOOD = 4
 
 
 def explain(seen: Situation, played: Move, better: Move, points: Points) -> Reason:
-    """`points` has the playouts of the better move, then those of the move played."""
+    """`points` has the playouts of the better move, then those of the move played.
+
+    Its percentages are those that the options of these two moves state.
+    """
     hand, known = seen.hand, knowledge(seen)
+    would_win, wins = (
+        _per_cent_won(seen, *each) for each in zip((better, played), points, strict=True)
+    )
     if hand.drawn is None:
         facts = _of_draw(hand, known, better)
     elif played.kind == better.kind == "discard":
         facts = _of_discard(hand, known, played.card, better.card)
     else:
-        facts = _of_going_out(hand, known, played, better, points)
-    return next(facts, None) or _of_playouts(points)
+        facts = _of_going_out(hand, known, played, better, points, (would_win, wins))
+    return next(facts, None) or _of_playouts(would_win, wins)
 
 
-def _of_playouts(points: Points) -> Reason:
-    would_win, wins = (round(100 * float((one > 0).mean())) for one in points)
+def _per_cent_won(seen: Situation, move: Move, points: Points) -> int:
+    share = float((points > 0).mean())
+    shares = share, 0, 1 - share if goes_out(move) else 0
+    return round(100 * round(stated(seen, shares, goes_out(move))[0], 3))
+
+
+def _of_playouts(would_win: int, wins: int) -> Reason:
     if wins < would_win:
         return Reason("wins_less", number=wins, other=would_win)
     return Reason("scores_less")
@@ -41,8 +55,8 @@ def _of_draw(hand: HandView, known: Knowledge, better: Move) -> Iterator[Reason]
     if better.kind == "upcard":
         if not after:
             yield Reason("upcard_gin", card)
-        if meld := _meld_with(known.held, BIT[card]):
-            yield Reason("upcard_melds", card, _listed(meld))
+        if meld := meld_with(known.held, BIT[card]):
+            yield Reason("upcard_melds", card, listed(meld))
         if after < before:
             yield Reason("upcard_lowers", card, number=before, other=after)
     elif better.kind == "stock" or hand.phase == "offer":
@@ -50,25 +64,25 @@ def _of_draw(hand: HandView, known: Knowledge, better: Move) -> Iterator[Reason]
             yield Reason("upcard_no_meld", card)
         if after >= before:
             yield Reason("upcard_no_gain", card)
-        if live := _melding_outs(known.held, known.unseen):
-            yield Reason("stock_outs", cards=_listed(live))
+        if live := melding_outs(known.held, known.unseen):
+            yield Reason("stock_outs", cards=listed(live))
 
 
 def _of_discard(hand: HandView, known: Knowledge, card: Card, instead: Card) -> Iterator[Reason]:
     kept, could_keep = known.held ^ BIT[card], known.held ^ BIT[instead]
     left, could_leave = hand.discards[card], hand.discards[instead]
     yield from _broken_meld(known, card, could_keep)
-    gifts, other_gifts = _their_melds(known, card), _their_melds(known, instead)
-    pickups = _union(gifts) & known.taken
-    if pickups and not _union(other_gifts) & known.taken:
-        yield Reason("feeds_pickup", card, _listed(pickups))
-    if lost := _given_up(_gin_outs(kept, known.unseen), _gin_outs(could_keep, known.unseen)):
+    gifts, other_gifts = their_melds(known, card), their_melds(known, instead)
+    if (pickups := pickups_near(known, card)) and not pickups_near(known, instead):
+        yield Reason("feeds_pickup", card, listed(pickups))
+    if lost := _given_up(gin_outs(kept, known.unseen), gin_outs(could_keep, known.unseen)):
         yield Reason("fewer_gin_outs", cards=lost)
     awaited = outs(kept) & ~outs(kept ^ BIT[instead]) & ~known.held
     if awaited and not awaited & known.unseen and not BIT[instead] & sum(best_melds(kept)):
-        yield Reason("outs_gone", instead, _listed(awaited))
-    live, could_live = _melding_outs(kept, known.unseen), _melding_outs(could_keep, known.unseen)
-    if lost := _given_up(live, could_live):
+        yield Reason("outs_gone", instead, listed(awaited))
+    live, could_live = melding_outs(kept, known.unseen), melding_outs(could_keep, known.unseen)
+    # A card that would still meld, in another arrangement, has not been given up.
+    if lost := _given_up(live, could_live & ~outs(kept) | could_live & live):
         yield Reason("fewer_outs", cards=lost)
     if left - could_leave >= MUCH_DEADWOOD:
         yield Reason("more_deadwood", number=left, other=could_leave)
@@ -79,7 +93,7 @@ def _of_discard(hand: HandView, known: Knowledge, card: Card, instead: Card) -> 
 
 
 def _of_going_out(
-    hand: HandView, known: Knowledge, played: Move, better: Move, points: Points
+    hand: HandView, known: Knowledge, played: Move, better: Move, points: Points, wins: Pair
 ) -> Iterator[Reason]:
     if better.kind == "biggin":
         yield Reason("missed_big_gin")
@@ -88,10 +102,10 @@ def _of_going_out(
     could_keep = known.held ^ BIT[better.card]
     left, could_leave = _left(hand, known, played), _left(hand, known, better)
     if better.kind == "discard":
-        if (risk := round(100 * float((points[1] < 0).mean()))) >= RISKY:
+        if (risk := 100 - wins[1]) >= RISKY:
             yield Reason("undercut_risk", number=risk)
-        if gin := _gin_outs(could_keep, known.unseen):
-            yield Reason("gin_chances", cards=_listed(gin))
+        if gin := gin_outs(could_keep, known.unseen):
+            yield Reason("gin_chances", cards=listed(gin))
         would_score, scores = (round(float(one.mean())) for one in points)
         if 0 < scores < would_score:
             yield Reason("knock_too_soon", number=scores, other=would_score)
@@ -99,12 +113,12 @@ def _of_going_out(
         yield Reason("missed_gin", better.card)
     elif played.kind == "discard":
         yield from _broken_meld(known, played.card, could_keep)
-        if (wins := round(100 * float((points[0] > 0).mean()))) > 50:
-            yield Reason("missed_knock", number=could_leave, other=wins)
+        if wins[0] > 50:
+            yield Reason("missed_knock", number=could_leave, other=wins[0])
     elif left > could_leave:
         yield Reason("more_deadwood", number=left, other=could_leave)
     elif opened := _exposed(hand, played) & ~_exposed(hand, better) & (known.unseen | known.taken):
-        yield Reason("lay_offs", cards=_listed(opened))
+        yield Reason("lay_offs", cards=listed(opened))
 
 
 def _broken_meld(known: Knowledge, card: Card, could_keep: int) -> Iterator[Reason]:
@@ -113,29 +127,8 @@ def _broken_meld(known: Knowledge, card: Card, could_keep: int) -> Iterator[Reas
         yield from (Reason("breaks_meld", card, tuple(meld)) for meld in melds if card in meld)
 
 
-def _their_melds(known: Knowledge, card: Card) -> list[int]:
-    """The melds of three that the opponent might make with this card."""
-    melds = possible_melds(known.unseen | known.taken | BIT[card])
-    return [meld for meld in melds if meld & BIT[card] and meld.bit_count() == 3]
-
-
-def _meld_with(cards: int, card: int) -> int:
-    """The meld that a card would join when these ten and it are best arranged, or 0."""
-    if not outs(cards) & card:
-        return 0
-    return next((int(meld) for meld in best_melds(cards | card) if meld & card), 0)
-
-
-def _melding_outs(cards: int, live: int) -> int:
-    return sum(out for out in each(outs(cards) & live) if _meld_with(cards, out))
-
-
-def _gin_outs(cards: int, live: int) -> int:
-    return sum(out for out in each(outs(cards) & live) if not deadwood_after(cards, out))
-
-
 def _given_up(has: int, could_have: int) -> tuple[Card, ...]:
-    return _listed(could_have & ~has) if could_have.bit_count() > has.bit_count() else ()
+    return listed(could_have & ~has) if could_have.bit_count() > has.bit_count() else ()
 
 
 def _laid(hand: HandView, knock: Move) -> list[int]:
@@ -149,15 +142,4 @@ def _left(hand: HandView, known: Knowledge, move: Move) -> int:
 
 
 def _exposed(hand: HandView, knock: Move) -> int:
-    return _union([extensions(meld) for meld in _laid(hand, knock)])
-
-
-def _union(sets: list[int]) -> int:
-    cards = 0
-    for one in sets:
-        cards |= one
-    return cards
-
-
-def _listed(cards: int) -> tuple[Card, ...]:
-    return tuple(Cards(cards))
+    return union([extensions(meld) for meld in _laid(hand, knock)])

@@ -42,7 +42,7 @@ def without_moves(hand: HandReview, indexes: Collection[int]) -> HandReview:
         return hand
     kept = tuple(decision for decision in hand.decisions if decision.index not in indexes)
     split = Split.of(hand.split.points, hand.split.deal, hand.split.draws, points_lost(kept))
-    return HandReview(hand.number, kept, split)
+    return HandReview(hand.number, kept, split, hand.edition)
 
 
 def _player(decisions: list[Decision], seat: int) -> PlayerSummary:

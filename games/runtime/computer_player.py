@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from django.db import Error as DatabaseError
 
-from games import bots, engine, protocol
+from games import bots, protocol, review
 from games.services.playing import computer
 from games.services.tables.table import Table
 
@@ -33,18 +33,15 @@ class ComputerPlayer:
             self._process.stop()
 
     async def take_turn(self, table: Table) -> None:
-        move = await self._search(table, computer.SEARCH_PATIENCE)
+        asked = ("hard", computer.to_move(table), random.Random())
+        move = await self._process.run(computer.SEARCH_PATIENCE, bots.choose, *asked)
         if move is None and not table.stand_in_moves:
             log.warning("`hard` did not answer in time at table %s, so `medium` moves.", table.id)
         with suppress(DatabaseError):
             await self._database.run(computer.play_found, table.id, table.version, move)
 
-    async def hint(self, table: Table) -> protocol.Hint:
-        found = await self._search(table, computer.HINT_PATIENCE)
-        move = found or computer.quick_move(table)
-        return protocol.Hint(table.version, str(move), stand_in=found is None)
-
-    async def _search(self, table: Table, patience: float) -> engine.Move | None:
-        """The best move for whoever has the turn, from what they can see."""
-        asked = ("hard", computer.to_move(table), random.Random())
-        return await self._process.run(patience, bots.choose, *asked)
+    async def hint(self, table: Table) -> tuple[protocol.Hint, review.Reason | None]:
+        asked = (computer.to_move(table), random.Random())
+        found = await self._process.run(computer.HINT_PATIENCE, review.advise, *asked)
+        move, reason = found or (computer.quick_move(table), None)
+        return protocol.Hint(table.version, str(move), stand_in=found is None), reason

@@ -1,14 +1,16 @@
-"""The loop that works through the queue of reviews, in a process apart from the computer's."""
+"""The loop that makes reviews, and puzzles when none waits. It has a process of its own."""
 
 import asyncio
 import logging
+import secrets
 import time
 from contextlib import suppress
 
 from django.db import Error as DatabaseError
 
 from games import engine
-from games.review import HandReview, review_hand
+from games.review import HandReview, find_puzzle, review_hand, solve_position
+from games.services.coach import supply
 from games.services.history import reviews
 
 from .database import Database
@@ -20,37 +22,73 @@ log = logging.getLogger(__name__)
 EVERY = 1.0
 RENEW_EVERY = reviews.LEASE.total_seconds() / 3
 HAND_PATIENCE = 300.0  # the lowest priority gets little of a busy machine
-IDLE = 120.0  # after which the process gives its memory back
+PUZZLES_EVERY = 5.0
+IDLE = 300.0  # after which the process gives its memory back
 
 
 class Reviewer:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._process = SearchProcess(niceness=19)
+        self._woken = asyncio.Event()
+        self._needed_at = self._puzzles_due_at = time.monotonic()
+
+    def get_ready(self) -> None:
+        """Somebody plays the computer, and will not want to wait for a hand's review."""
+        self._needed_at = time.monotonic()
+        self._process.start()
+        self._woken.set()
 
     async def run_forever(self) -> None:
-        worked_at = time.monotonic()
         try:
             while True:
+                self._woken.clear()
                 # After an outage the claim lapses, and the review goes on from its last hand.
                 with suppress(DatabaseError):
-                    while claim := await self._database.run(reviews.claim_next):
-                        await self._see_through(claim)
-                        worked_at = time.monotonic()
-                if self._process.is_ready and time.monotonic() - worked_at > IDLE:
+                    await self._work()
+                if self._process.is_ready and time.monotonic() - self._needed_at > IDLE:
                     await asyncio.to_thread(self._process.stop)
-                await asyncio.sleep(EVERY)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(EVERY):
+                        await self._woken.wait()
         finally:
             self._process.stop()
+
+    async def _work(self) -> None:
+        while claim := await self._database.run(reviews.claim_next):
+            await self._see_through(claim)
+            self._needed_at = self._puzzles_due_at = time.monotonic()
+        if time.monotonic() < self._puzzles_due_at:
+            return
+        if await self._work_on_a_puzzle():
+            self._needed_at = time.monotonic()
+        else:
+            self._puzzles_due_at = time.monotonic() + PUZZLES_EVERY
+
+    async def _work_on_a_puzzle(self) -> bool:
+        """Only one, as a review may be asked for meanwhile. False if none is wanted."""
+        mistake = await self._database.run(supply.mistake_to_solve)
+        theme = None if mistake else await self._database.run(supply.theme_in_demand)
+        if mistake or theme:
+            await self._process.start()
+        if mistake and self._process.is_ready:
+            key, *place = mistake
+            solution = await self._process.run(HAND_PATIENCE, solve_position, *place)
+            await self._database.run(supply.settle, key, solution)
+        elif theme and self._process.is_ready:
+            seed = secrets.token_hex(16)
+            if puzzle := await self._process.run(HAND_PATIENCE, find_puzzle, theme, seed):
+                await self._database.run(supply.add, seed, puzzle)
+        return bool(mistake or theme)
 
     async def _see_through(self, claim: reviews.Claim) -> None:
         renewing = asyncio.create_task(self._keep_renewing(claim))
         try:
             record, numbers = await self._database.run(reviews.work_left, claim)
             for number in numbers:
-                if not await self._database.run(
-                    reviews.store, claim, await self._review(record, number)
-                ):
+                hand = await self._review(record, number)
+                await self._database.run(supply.collect_mistakes, claim.table_id, record, hand)
+                if not await self._database.run(reviews.store, claim, hand):
                     return
             await self._database.run(reviews.close, claim)
         except DatabaseError:

@@ -6,10 +6,13 @@ from contextlib import suppress
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games import protocol
+from games.pages.history.review_words import reason_in_words
 from games.pages.tournament.sections import LiveTournament
 from games.refusals import Refusal
+from games.review import Reason
 from games.runtime.event_rooms import EventMember
 from games.runtime.live_pages import Page, Section
 from games.runtime.rooms import Member
@@ -17,6 +20,7 @@ from games.runtime.runtime import Runtime
 from games.services.club import blocks
 from games.services.events import event as events
 from games.services.events.states import talker
+from games.services.history import reviews
 from games.services.playing import attendance, chat, computer, onlookers, play, rematch, unread
 from games.services.tables import loading
 from games.services.tables.states import state_for
@@ -28,7 +32,8 @@ from .handshake import may_be_signed_in
 
 class TableSocket(Socket):
     member: Member | None = None
-    _last_hint: protocol.Hint | None = None  # asking again gets the same advice, for free
+    # Asking again gets the same advice, for free.
+    _last_hint: tuple[protocol.Hint, Reason | None] | None = None
 
     @property
     def table_id(self) -> str:
@@ -105,8 +110,16 @@ class TableSocket(Socket):
             case protocol.Read(number):
                 reader = await database.run(chat.at_table, *who)
                 return await database.run(unread.mark_read, reader, number)
-            case protocol.AskHint():
-                await self._hint(await database.run(computer.table_for_hint, *who))
+            case protocol.AskHint(wants_reason):
+                await self._hint(await database.run(computer.table_for_hint, *who), wants_reason)
+                return False
+            case protocol.Hurry(version):
+                was_pausing = await database.run(computer.hurry, *who, version)
+                self.runtime.timekeeper.wake()
+                return was_pausing
+            case protocol.AskReview():
+                await database.run(reviews.ask_in_practice, *who, self.identity.address)
+                self.runtime.reviewer.get_ready()
                 return False
         return True
 
@@ -119,11 +132,13 @@ class TableSocket(Socket):
                     self.member.revision = table.revision
                     await self.tell(state_for(table, table.seat_of(self.identity.user_id)))
 
-    async def _hint(self, table: Table) -> None:
+    async def _hint(self, table: Table, wants_reason: bool) -> None:
         last = self._last_hint
-        if last is None or last.version != table.version or last.stand_in:
+        if last is None or last[0].version != table.version or last[0].stand_in:
             last = self._last_hint = await self.runtime.computer.hint(table)
-        await self.tell(last)
+        hint, reason = last
+        words = reason_in_words(reason) if reason and wants_reason else ""
+        await self.tell(replace(hint, reason=words))
 
     def _wake_timekeeper(self, table: Table) -> None:
         if table.computer_to_move or (table.event and table.match.is_over):

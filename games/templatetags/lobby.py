@@ -2,16 +2,18 @@ from urllib.parse import urlencode
 
 from django import template
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from games.accounts.avatars import drawn_from
 from games.accounts.models import User
 from games.pages.presets import goal_of, name_of
 from games.services.club import rating_cap
 from games.services.club.ratings import shown
 from games.services.playing.lobby import Listing, challenges_to
 from games.services.playing.seating import seat_kept_for
-from games.services.tables.table import Table
+from games.services.tables.table import Player, Table
 
 register = template.Library()
 register.filter("preset_name", name_of)
@@ -23,6 +25,16 @@ register.filter("rating", shown)
 def player(someone: object) -> SafeString:
     """A name with its guest badge, to stand inside a translated sentence."""
     return mark_safe(render_to_string("_player.html", {"player": someone}).strip())
+
+
+@register.simple_tag
+def avatar(someone: User | Player | None = None, face: str = "") -> SafeString:
+    """A picture to stand beside a name, and so with no words of its own."""
+    drawn, tint = drawn_from(someone.name if someone else face)
+    if someone and someone.name:
+        face = face or getattr(someone, "bot", "") or someone.avatar or drawn
+    picture = '<svg class="avatar tint-{}" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(picture, tint, static("img/avatars.svg"), face) if face else SafeString()
 
 
 @register.filter

@@ -8,6 +8,7 @@ const DEFAULTS = {
   confirmDiscard: true,
   tips: true,
   muteChat: false,
+  showsTaken: false,
 };
 
 /** @typedef {keyof typeof DEFAULTS} Setting */

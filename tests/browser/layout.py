@@ -18,7 +18,7 @@ MEASURE = """async () => {
   return {
     scrolls: page.scrollWidth > innerWidth || page.scrollHeight > innerHeight,
     buttons: boxes("#board :is(button:not(.piece), a, select, input), #side .button"),
-    texts: boxes(".player, #task, #last-turn, #tip-text, #verdict, #watchers, #grade-slip"),
+    texts: boxes(".player, #task, #last-turn, #tip-text, #verdict, #watchers"),
     names: boxes(".player-name"),
     facts: boxes(".facts > *"),
     stock: boxes("#stock"),

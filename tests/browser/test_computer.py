@@ -27,7 +27,7 @@ def test_one_click_starts_a_match_with_hints_and_an_instant_rematch(site, new_pa
     table = TablePage(new_page(reduced_motion="reduce"))
     page = table.page
     page.goto(site.plain_url)
-    page.get_by_role("button", name="Play the computer").click()
+    page.get_by_role("button", name="Start a match").click()
     wait_for_my_turn(table)
     expect(page.locator("#far-name")).to_have_text("Computer")
     expect(page.locator("#far-level")).to_have_text("medium")
@@ -39,6 +39,7 @@ def test_one_click_starts_a_match_with_hints_and_an_instant_rematch(site, new_pa
     page.keyboard.press("h")
     expect(page.locator("#notice")).to_contain_text("Hint: ")
     (hint,) = (message for message in map(json.loads, table.frames) if message["type"] == "hint")
+    assert bool(hint.get("reason")) != hint.get("stand_in", False)
     advised = page.locator("[data-marks~=advised]")
     expect(advised).to_have_attribute("data-key", hint["move"].split()[1][:2])
     table.play(hint["move"].partition(":")[0])
@@ -89,9 +90,11 @@ def test_the_end_of_a_match_leads_to_its_review(site, badly_played, new_page):
     assert sum(parts) == difference == scores[0] - scores[1]
 
     worst = page.locator(".seat-0 .costliest a").first
-    address, cost = worst.evaluate("link => link.href"), worst.locator(".grade").inner_text()
+    cost = worst.locator(".grade").inner_text()
     worst.click()
-    expect(page).to_have_url(address)
+    expect(page.locator("#advice")).to_contain_text(f"Mistake {cost}")
+    address = re.sub(r"moves/(\d+)/", r"?move=\1", page.url)
+    page.goto(address)
     expect(page.locator("#grade-slip")).to_contain_text(f"Mistake {cost} Better: ")
     expect(page.locator("#steps [aria-current] .grade")).to_have_text("Mistake")
 

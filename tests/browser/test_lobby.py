@@ -97,7 +97,7 @@ def test_a_double_tap_makes_one_table_and_going_back_makes_another(site, new_pag
     page = new_page()
     for _ in range(2):
         page.go_back() if "/t/" in page.url else page.goto(site.url)
-        page.get_by_role("button", name="Play the computer").evaluate(
+        page.get_by_role("button", name="Start a match").evaluate(
             "button => { button.click(); setTimeout(() => button.click()) }"
         )
         page.wait_for_url("**/t/*/")

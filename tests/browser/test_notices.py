@@ -116,7 +116,10 @@ def slow_match(site, page):
         seat.send("ready")
         anna.join(f"{site.url}/t/{match['id']}/join/{match['invite']}/", "Anna")
         if seat.until(lambda state: state["hand"])["hand"]["legal"]:
+            page.locator(".notice-offer").wait_for()  # She waits already, and may well leave.
             anna.wait_for_version(seat.move("pass")["version"])
+            page.reload()
+            anna.wait_for_status("playing")
     expect(page.locator(".notice-offer")).to_have_count(0)  # never on arrival
     anna.play("upcard")
     anna.play(next(move for move in anna.state["hand"]["legal"] if move.startswith("discard")))

@@ -54,6 +54,10 @@ class Tour:
         yield "rules"
         self._open("/leaderboard/")
         yield "empty leaderboard"
+        self._open("/practice/")
+        yield "practice"
+        self._open("/puzzles/1/")
+        yield "no such puzzle"
         self._open("/new/")
         self.page.locator("[name=seat][value=computer]").check()  # it shows one more field
         yield "new table"
@@ -187,7 +191,7 @@ class Tour:
         yield "private tournament"
 
     def _as_a_guest(self):
-        for path in ("", "name/", "sign-out/", "device/"):
+        for path in ("", "name/", "avatar/", "sign-out/", "device/"):
             self._open(f"/accounts/{path}")
             yield f"guest {path.strip('/') or 'account'}"
         link = self.page.locator(".share input").input_value()

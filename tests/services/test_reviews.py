@@ -43,7 +43,7 @@ def test_only_a_finished_match_is_reviewed_and_only_for_those_who_may_watch(clie
     going_on, private = hand_played(seated(target=1000)), finished(spectators="nobody")
     unplayed = dealt(seated())
     unplayed = play.resign(unplayed.id, unplayed.user_ids[0])
-    assert refusal_of(going_on, going_on.user_ids[0]) == "no_review"
+    assert refusal_of(going_on, going_on.user_ids[0]) == "in_play"
     assert refusal_of(unplayed) == "no_review"
     assert refusal_of(private) == "private"
     assert not Review.objects.exists()
@@ -64,7 +64,9 @@ def test_the_queue_is_bounded_and_one_network_cannot_fill_it(monkeypatch, client
     assert answer.status_code == 429
     assert "The queue of reviews is full" in answer.json()["panel"]
 
-    reviews.close(reviews.claim_next())
+    claim = reviews.claim_next()
+    reviews.store(claim, HandReview(1))
+    reviews.close(claim)
     assert Review.objects.get(pk=first.id).network == ""
     reviews.ask(late.id, None, "10.0.0.1")
     assert reviews.progress_of(late).stage == "queued"
@@ -114,7 +116,7 @@ def test_every_reason_has_words_in_both_languages(code):
     with translation.override("lv"):
         latvian = reason_in_words(reason)
     assert english != latvian
-    for value in "10♦", "8♦ 9♦", "12", "34", "%":
+    for value in "10♦", "8♦", "9♦", "12", "34", "%":
         assert (value in english) == (value in latvian)
 
 

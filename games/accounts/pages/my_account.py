@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
 from .. import services
-from ..forms import ChangeEmailForm, ChangePasswordForm, GuestNameForm
+from ..avatars import AVATARS
+from ..forms import AvatarForm, ChangeEmailForm, ChangePasswordForm, GuestNameForm
 from ..signals import signed_out_elsewhere
 from .base import AccountHolderPage, ConfirmedChange, PlayerPage
 
@@ -32,6 +33,17 @@ class RenameGuest(PlayerPage, FormView):  # type: ignore[type-arg]
     def form_valid(self, form: GuestNameForm) -> HttpResponse:
         services.rename_guest(self.player, form.cleaned_data["name"])
         messages.success(self.request, _("Your name has been changed."))
+        return self.go_on("accounts:account")
+
+
+class ChooseAvatar(PlayerPage, FormView):  # type: ignore[type-arg]
+    template_name = "accounts/avatar.html"
+    form_class = AvatarForm
+    extra_context = {"avatars": AVATARS.items()}
+
+    def form_valid(self, form: AvatarForm) -> HttpResponse:
+        services.choose_avatar(self.player, form.cleaned_data["avatar"])
+        messages.success(self.request, _("Your avatar has been changed."))
         return self.go_on("accounts:account")
 
 

@@ -7,6 +7,6 @@ Everything here reads a `Situation` alone, and repeats exactly for the same seed
 """
 
 from .models import MODELS
-from .worlds import Worlds, play_out, preferences, sample, warm
+from .worlds import Worlds, play_out, play_to_the_end, preferences, sample, warm
 
-__all__ = ["MODELS", "Worlds", "play_out", "preferences", "sample", "warm"]
+__all__ = ["MODELS", "Worlds", "play_out", "play_to_the_end", "preferences", "sample", "warm"]

@@ -6,7 +6,7 @@ from games.engine.hand import DEAD_STOCK
 
 from .compiling import Floats, Ints, compiled, count, entry
 from .features import WIDTH, describe_moment
-from .melding import arrange, outs, plainest_discard
+from .melding import arrange, outs, plainest_discard, value
 from .policy import (
     DISCARDING,
     KNOCKING,
@@ -29,6 +29,7 @@ from .table import (
     SLOTS,
     STOCK,
     UPCARD,
+    WENT_OUT,
     draw_stock,
     take_upcard,
     throw,
@@ -38,6 +39,8 @@ from .table import (
 FIRST_OFFER, SECOND_OFFER, MUST_DRAW, MUST_TAKE, MUST_GO_OUT, FREE = range(6)
 # An option is four ints: one of the above, or of these; a card; and a knock's sets and runs.
 PASS_TO_DEALER, PASS_BACK, PASS_LAST, THROW, GO_OUT = range(6, 11)
+# How a hand ends, from seat 0's side. It wins the first three. In `UNDERCUT` its own knock fails.
+KNOCK, GIN, THEY_ARE_UNDERCUT, VOID, THEIR_KNOCK, THEIR_GIN, UNDERCUT = range(7)
 
 
 @compiled
@@ -106,15 +109,30 @@ def play_on(
         else:
             draw_stock(table, seat, stock)
         if end_turn(table, seat, took, start == MUST_GO_OUT, weights[seat], rows, cards):
+            table[WENT_OUT] = seat + 1
             return score_knock(table, seat) * (1 - 2 * seat)
         seat, start = 1 - seat, FREE
 
 
+@compiled
+def ending(knocker: int, left: int, scored: int) -> int:
+    """`scored` is seat 0's points, which are 0 for an undercut by a tie with no bonus."""
+    if knocker == 0:
+        return GIN if not left else KNOCK if scored > 0 else UNDERCUT
+    return THEIR_GIN if not left else THEIR_KNOCK if scored < 0 else THEY_ARE_UNDERCUT
+
+
 @entry
 def play_options(
-    before: Ints, options: Ints, hands: Ints, stocks: Ints, weights: Floats, points: Ints
+    before: Ints,
+    options: Ints,
+    hands: Ints,
+    stocks: Ints,
+    weights: Floats,
+    points: Ints,
+    endings: Ints,
 ) -> None:
-    """Fill `points[option, world]`."""
+    """Fill `points[option, world]`, and `endings` likewise."""
     table, cards = np.empty(SLOTS, np.int64), np.empty(ROWS, np.int64)
     rows = np.empty((ROWS, WIDTH), np.float32)
     for world in range(len(hands)):
@@ -130,13 +148,18 @@ def play_options(
             elif kind > FREE:
                 table[PASSED] |= table[UPCARD]
                 start = SECOND_OFFER if kind == PASS_TO_DEALER else MUST_DRAW
+            scored, end = 0, VOID
             if kind == GO_OUT:
-                scored = score_melds(table, 1 - seat, options[index, 2], options[index, 3])
-            elif kind == PASS_LAST:
-                scored = 0
-            else:
+                sets, runs = options[index, 2], options[index, 3]
+                scored = score_melds(table, 1 - seat, sets, runs)
+                end = ending(1 - seat, value(table[HELD] ^ sets ^ runs), scored)
+            elif kind != PASS_LAST:
                 scored = play_on(table, stocks[world], seat, start, weights, rows, cards)
+                knocker = table[WENT_OUT] - 1
+                if knocker >= 0:
+                    end = ending(knocker, arrange(table[HELD + knocker])[0], scored)
             points[index, world] = scored
+            endings[index, world] = end
 
 
 @entry

@@ -21,7 +21,8 @@ GIN_BONUS = 20
 UNDERCUT_BONUS = 21
 BIG_GIN_BONUS = 22  # negative where it is not played
 LAST_CHANCE = 23
-SLOTS = 24
+WENT_OUT = 24  # the seat that ended the hand, plus one
+SLOTS = 25
 
 
 @compiled

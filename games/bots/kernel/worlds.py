@@ -47,12 +47,20 @@ def play_out(
     After the move the opponent plays as the worlds' model, and the seat as best answers that: for
     points or, with `minds_score`, for the match. Neither sees the other's cards.
     """
+    return play_to_the_end(seen, worlds, moves, minds_score)[0]
+
+
+def play_to_the_end(
+    seen: Situation, worlds: Worlds, moves: Sequence[Move], minds_score: bool = False
+) -> tuple[Ints, Ints]:
+    """The points of `play_out`, and how each playout ended, in the terms of `playing.ending`."""
     options = np.array([_option(seen, move) for move in moves], np.int64).reshape(-1, 4)
     points = np.empty((len(moves), len(worlds.hands)), np.int64)
     hands, stocks = np.ascontiguousarray(worlds.hands), np.ascontiguousarray(worlds.stocks)
     before = _table(seen, worlds.model, minds_score)
-    playing.play_options(before, options, hands, stocks, model(worlds.model).weights, points)
-    return points * 2 if seen.hand.doubled else points
+    weights, endings = model(worlds.model).weights, np.empty_like(points)
+    playing.play_options(before, options, hands, stocks, weights, points, endings)
+    return points * 2 if seen.hand.doubled else points, endings
 
 
 def preferences(seen: Situation, name: str, minds_score: bool = False) -> dict[Move, float]:

@@ -7,19 +7,23 @@ from math import ceil
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import User
+from games.pages.coach.progress import progress_shown
 from games.pages.playing.lobby import from_seat
 from games.refusals import Refusal
 from games.services.blocking import has_blocked
 from games.services.club import profiles, rating_cap, regulars
 from games.services.club.profiles import RatingPoint
 from games.services.club.ratings import OPPONENTS_FOR_A_PLACE, PROVISIONAL_MATCHES
+from games.services.coach.levels import next_level
 from games.services.events import tournament_listing
 from games.services.playing.play import require_seat
 from games.services.tables.loading import load_table
+from games.services.tables.options import LEVEL_NAMES
 
 STEPS = (10, 25, 50, 100, 250, 500, 1000)
 MOST_BANDS = 4
@@ -82,6 +86,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         "is_first_page": before is None,
         "tally": None if is_mine else profiles.head_to_head(viewer_id, owner.pk),
         "opponents": profiles.recent_opponents(owner.pk) if is_mine else [],
+        "progress": progress_shown(owner.pk) if is_mine else None,
     }
     if viewer_id and not is_mine:
         context["is_blocked"] = has_blocked(viewer_id, owner.pk)
@@ -115,4 +120,8 @@ def tally(request: HttpRequest, table_id: str) -> HttpResponse:
     more: dict[str, object] = {"profile": profile_url}
     if table.options.rated and table.match.is_over and rating_cap.is_reached(table.user_ids):
         more["rematch_capped"] = True
+    if suggested := next_level(table):
+        level, run = suggested
+        words = _("%(run)s wins in a row. Try the next level: %(level)s")
+        more["next_level"] = level, words % {"run": run, "level": LEVEL_NAMES[level]}
     return JsonResponse(asdict(met) | more)

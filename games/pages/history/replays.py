@@ -59,7 +59,7 @@ def show_hand(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
     first, second = (
         replace(shown, name=player.label, bot=player.bot)
         if player and player.user_id is None
-        else shown
+        else replace(shown, avatar=player.avatar if player else "")
         for shown, player in zip(replay.players, table.players, strict=True)
     )
     replay = replace(replay, players=(first, second))

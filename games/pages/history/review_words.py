@@ -16,14 +16,22 @@ GRADES = {
     "mistake": pgettext_lazy("grade", "Mistake"),
 }
 
-# By a move's first word: as it was played, and as advice.
+# By a move's first word: as it was played, as advice, and as one of several options.
 MOVES = {
-    "pass": (_("Passed"), _("Better: pass.")),
-    "stock": (_("Drew from the stock"), _("Better: draw from the stock.")),
-    "upcard": (_("Took the upcard"), _("Better: take the upcard.")),
-    "discard": (_("Discarded %(card)s"), _("Better: discard %(card)s.")),
-    "knock": (_("Knocked, discarding %(card)s"), _("Better: knock, discarding %(card)s.")),
-    "biggin": (_("Made big gin"), _("Better: go big gin.")),
+    "pass": (_("Passed"), _("Better: pass."), _("Pass")),
+    "stock": (
+        _("Drew from the stock"),
+        _("Better: draw from the stock."),
+        _("Draw from the stock"),
+    ),
+    "upcard": (_("Took the upcard"), _("Better: take the upcard."), _("Take the upcard")),
+    "discard": (_("Discarded %(card)s"), _("Better: discard %(card)s."), _("Discard %(card)s")),
+    "knock": (
+        _("Knocked, discarding %(card)s"),
+        _("Better: knock, discarding %(card)s."),
+        _("Knock, discarding %(card)s"),
+    ),
+    "biggin": (_("Made big gin"), _("Better: go big gin."), _("Big gin")),
 }
 
 REASONS = {
@@ -53,12 +61,46 @@ REASONS = {
     "stock_outs": _("The stock offered more: %(cards)s could still come."),
     "wins_less": _("In simulated play this won %(number)s of hands, the better move %(other)s."),
     "scores_less": _("In simulated play this scored less than the better move."),
+    "dangerous": _(
+        "%(card)s was a dangerous throw: the opponent had picked up %(cards)s. "
+        "It fits their hand about %(number)s of the time."
+    ),
+    # What speaks for a move.
+    "take_for_gin": _("%(card)s gives gin."),
+    "take_for_meld": _("%(card)s makes the meld %(cards)s."),
+    "take_to_knock": _("With %(card)s the deadwood drops to %(number)s, low enough to knock."),
+    "take_to_build": _("%(card)s opens new chances: %(cards)s would then meld."),
+    "take_to_lower": _("%(card)s cuts the deadwood from %(number)s to %(other)s."),
+    "leave_no_meld": _("%(card)s makes no meld, and taking it would cost a fresh card."),
+    "leave_no_gain": _("%(card)s melds only by breaking up other cards, so it gains nothing."),
+    "is_big_gin": _("All eleven cards meld: that is big gin."),
+    "is_gin": _("That is gin: it earns the bonus, and cannot be undercut."),
+    "knock_now": _("A knock with %(number)s wins about %(other)s of the time here."),
+    "wait_undercut": _("A knock here is undercut about %(number)s of the time."),
+    "wait_for_gin": _("Gin is one card away: %(cards)s."),
+    "wait_for_more": _("A knock now is worth only about %(number)s, and the hand can do better."),
+    "throw_for_gin": _("Without %(card)s, gin is one card away: %(cards)s."),
+    "throw_safer": _("%(card)s is safer than %(instead)s, as the opponent picked up %(cards)s."),
+    "throw_hopeless": _("%(card)s waits in vain: %(cards)s cannot come any more."),
+    "throw_highest": _("%(card)s is the highest card that is doing nothing."),
+    "throw_dead": _("The opponent cannot meld %(card)s, so it is a safe throw."),
+    "throw_safest": _("This late, safety comes first, and no loose card is safer than %(card)s."),
+    "throw_idle": _("%(card)s is not close to any meld."),
+    "throw_keeps": _("Throwing %(card)s keeps the chance to meld %(cards)s."),
+    "throw_least": _("Throwing %(card)s leaves the least deadwood: %(number)s."),
+    "plays_out_best": _("No one fact decides it, but this does best in simulated play."),
 }
 PERCENTAGES = {
     "missed_knock": ("other",),
     "undercut_risk": ("number",),
     "wins_less": ("number", "other"),
+    "dangerous": ("number",),
+    "knock_now": ("other",),
+    "wait_undercut": ("number",),
 }
+# Elsewhere the cards of a reason are alternatives.
+MELDS = ("breaks_meld", "upcard_melds", "take_for_meld")
+ALL_OF = ("feeds_pickup", "outs_gone", "dangerous", "throw_safer", "throw_hopeless")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +112,7 @@ class Note:
     grade: str
     title: str
     played: str
+    danger: str = ""
     cost: str = ""
     better: str = ""
     better_move: str = ""
@@ -78,20 +121,40 @@ class Note:
 
 def note_on(decision: Decision) -> Note:
     place = decision.hand, decision.index + 1
-    said = decision.grade, str(GRADES[decision.grade]), _played(decision.move)
+    is_said = decision.reason and decision.reason.code == "feeds_pickup"
+    danger = "" if is_said else reason_in_words(decision.danger)
+    said = decision.grade, str(GRADES[decision.grade]), _played(decision.move), danger
     if not decision.better:
         return Note(*place, *said)
-    cost = gettext("−%(points)s pts") % {"points": number_format(decision.cost, 1)}
-    reason = reason_in_words(decision.reason) if decision.reason else ""
-    return Note(*place, *said, cost, _advice(decision.better), decision.better, reason)
+    advice, reason = _advice(decision.better, decision.move), reason_in_words(decision.reason)
+    return Note(*place, *said, cost_in_words(decision.cost), advice, decision.better, reason)
 
 
-def reason_in_words(reason: Reason) -> str:
+def cost_in_words(cost: float) -> str:
+    return gettext("−%(points)s pts") % {"points": number_format(cost, 1)}
+
+
+def reason_in_words(reason: Reason | None) -> str:
+    if reason is None:
+        return ""
     values = {"number": str(reason.number), "other": str(reason.other)}
     for name in PERCENTAGES.get(reason.code, ()):
         values[name] += "%"
-    cards = {"card": _faces(reason.card or ""), "cards": _faces(" ".join(reason.cards))}
-    return REASONS[reason.code] % (values | cards)
+    cards = {"card": _faces(reason.card or ""), "instead": _faces(reason.instead or "")}
+    return REASONS[reason.code] % (values | cards | {"cards": _listed(reason)})
+
+
+def _listed(reason: Reason) -> str:
+    faces = list(map(pretty, reason.cards))
+    if reason.code in MELDS or len(faces) < 2:
+        return " ".join(faces)
+    both = _("%(some)s and %(last)s") if reason.code in ALL_OF else _("%(some)s or %(last)s")
+    return both % {"some": ", ".join(faces[:-1]), "last": faces[-1]}
+
+
+def option_in_words(move: str) -> str:
+    kind, card, melds = _parts(move)
+    return (_("Knock with %(melds)s") if melds else MOVES[kind][2]) % {"card": card, "melds": melds}
 
 
 def _played(move: str) -> str:
@@ -99,9 +162,11 @@ def _played(move: str) -> str:
     return MOVES[kind][0] % {"card": card}
 
 
-def _advice(move: str) -> str:
-    kind, card, melds = _parts(move)
+def _advice(better: str, played: str) -> str:
+    kind, card, melds = _parts(better)
     sentence = _("Better: knock with %(melds)s.") if melds else MOVES[kind][1]
+    if kind == "discard" and played.startswith("knock"):
+        sentence = _("Don’t knock yet: discard %(card)s and play on.")
     return sentence % {"card": card, "melds": melds}
 
 

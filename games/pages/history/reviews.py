@@ -15,7 +15,9 @@ from games.accounts.addresses import client_network
 from games.pages.refusals import explains_refusals
 from games.refusals import Refusal
 from games.review import Split, summarise
+from games.review.report import EDITION
 from games.services.history import reviews
+from games.services.history.records import closed_hands
 from games.services.tables.table import Table
 
 from .review_words import note_on
@@ -42,13 +44,14 @@ def shown(request: HttpRequest, table: Table) -> dict[str, Any]:
     context: dict[str, Any] = {
         "stage": progress.stage,
         "ahead": progress.ahead,
-        "done": len(progress.hands),
-        "total": table.match.hands_dealt,
+        "done": sum(hand.edition == EDITION for hand in progress.hands),
+        "total": closed_hands(table),
     }
-    notes = []
+    is_settled = progress.stage in ("done", "unasked")
+    graded = progress.hands if is_settled else ()
+    notes = [asdict(note_on(one)) for hand in graded for one in hand.decisions]
     if progress.stage == "done":
         context |= _summary(table, progress, table.seat_of(request.user.pk) or 0)
-        notes = [asdict(note_on(one)) for hand in progress.hands for one in hand.decisions]
     elif progress.stage in ("unasked", "failed"):
         context["refusal"] = reviews.why_no_room(client_network(request))
     panel = render_to_string("replay/_review.html", context)
@@ -73,6 +76,7 @@ def _summary(table: Table, progress: reviews.Progress, seat: int) -> dict[str, A
     return {
         "table": table,
         "players": players,
+        "is_outdated": any(hand.edition != EDITION for hand in progress.hands),
         "has_clock_moves": reviews.has_clock_moves(table),
         "bars": [
             _bar(label, value, axis, seat) for label, value in zip(labels, totals, strict=True)

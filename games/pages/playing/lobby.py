@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import User
-from games.pages.visitors import visitor
+from games.pages.visitors import last_level, visitor
 from games.runtime.live_pages import Section
 from games.services.blocking import kept_apart
 from games.services.club import rating_cap, regulars
@@ -31,6 +31,7 @@ from games.services.playing.lobby import (
     RECENT_FINISHED,
     Listing,
 )
+from games.services.tables.options import LEVEL_NAMES
 
 Context = dict[str, Any]
 Line = Listing | EventListing | TournamentListing
@@ -40,7 +41,8 @@ Fingerprints = Callable[[Collection[int]], Mapping[Any, Hashable]]
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/home.html", _home_lists(request))
+    levels = {"levels": LEVEL_NAMES.items(), "last_level": last_level(request)}
+    return render(request, "lobby/home.html", _home_lists(request) | levels)
 
 
 @require_safe

@@ -11,11 +11,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.addresses import is_local, shared_origin
+from games.engine import Rules
 from games.pages.refusals import explains_refusals
 from games.pages.visitors import (
     SitDownForm,
     has_account,
     has_name,
+    last_level,
+    remember_level,
     visitor,
     visitor_or_new_guest,
     visitor_or_stand_in,
@@ -48,7 +51,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
             user = visitor_or_new_guest(request, form)
             if form.format:
                 return redirect("event", create_event(user, form.event_options()).id)
-            return redirect("table", create_table(user, form.table_options()).id)
+            table = create_table(user, form.table_options())
+            remember_level(request, table.options.bot)
+            return redirect("table", table.id)
         except Refusal as refusal:
             form.add_refusal(refusal)
     return render(request, "lobby/new_table.html", {"form": form})
@@ -132,8 +137,12 @@ def cancel(request: HttpRequest, table_id: str) -> HttpResponse:
 def play_computer(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return redirect("lobby")
+    rules = Rules(hands=1) if request.POST.get("hands") == "1" else Rules()
     # Practice stays out of the public lists.
-    options = TableOptions(bot=request.POST.get("level", "medium"), spectators="link")
+    options = TableOptions(
+        rules, bot=request.POST.get("level", last_level(request)), spectators="link"
+    )
     options.check()
     table = create_table(visitor_or_stand_in(request), options)
+    remember_level(request, options.bot)
     return redirect("table", table.id)

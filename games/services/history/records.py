@@ -15,10 +15,13 @@ _EVERY_CARD = sorted(engine.DECK)
 _parse_move = lru_cache(maxsize=1024)(engine.parse_move)  # nearly all are one of 55
 
 
+def closed_hands(table: Table) -> int:
+    """Counted from the snapshot, so a hand that was dealt since cannot slip in."""
+    return table.match.hands_dealt if table.match.is_over else len(table.match.sheet)
+
+
 def record_of(table: Table) -> engine.Record:
-    # Counted from the snapshot, so a hand that was dealt since cannot slip in.
-    match = table.match
-    closed = match.hands_dealt if match.is_over else len(match.sheet)
+    match, closed = table.match, closed_hands(table)
     of_table = Q(match_id=table.id)
     moves: dict[int, list[StoredMove]] = defaultdict(list)
     stored = models.Move.objects.filter(of_table, hand__lte=closed).order_by("version")

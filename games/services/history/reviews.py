@@ -14,14 +14,16 @@ from games import engine
 from games.models import Event, Move, Review
 from games.refusals import Refusal
 from games.review import HandOfGame, HandReview
+from games.review.report import EDITION
 from games.review.summary import without_moves
 from games.services import locks
 from games.services.events.event import load_event
+from games.services.playing.play import require_seat
 from games.services.tables.downtime import shared_now
 from games.services.tables.loading import load_table, load_to_watch
 from games.services.tables.table import Table
 
-from .records import record_of
+from .records import closed_hands, record_of
 
 MOST_WAITING = 40
 MOST_FROM_ONE_NETWORK = 4
@@ -44,18 +46,29 @@ class Claim:
 
 
 def can_be_reviewed(table: Table) -> bool:
-    """Never during a match: a review shows what a player held, and how they think."""
-    return table.match.is_over and bool(table.match.sheet) and not _event_goes_on(table)
+    return bool(table.match.sheet) and _why_not_yet(table) is None
 
 
 def table_to_review(table_id: str, user_id: int | None) -> Table:
     table = load_to_watch(table_id, user_id)
-    if _event_goes_on(table):
-        raise Refusal("in_play", _("Its hands can be reviewed once the whole game is over."), 409)
-    if not can_be_reviewed(table):
-        message = _("A match can be reviewed once it is over, if a hand was played to its end.")
-        raise Refusal("no_review", message, 409)
+    if refusal := _why_not_yet(table):
+        raise refusal
+    if not table.match.sheet:
+        raise Refusal("no_review", _("There is no review until a hand is played to its end."), 409)
     return table
+
+
+def _why_not_yet(table: Table) -> Refusal | None:
+    """A review shows how a player thinks, and would coach them. The computer minds neither."""
+    if _event_goes_on(table):
+        return Refusal("in_play", _("Its hands can be reviewed once the whole game is over."), 409)
+    if not (table.match.is_over or _is_practice(table)):
+        return Refusal("in_play", _("A match between people can be reviewed once it is over."), 409)
+    return None
+
+
+def _is_practice(table: Table) -> bool:
+    return table.options.bot is not None and table.event is None
 
 
 def progress_of(table: Table) -> Progress:
@@ -63,9 +76,11 @@ def progress_of(table: Table) -> Progress:
     if row is None:
         return Progress("unasked")
     hands = tuple(map(HandReview.from_dict, row.hands))
-    if hands and has_clock_moves(table):  # older reviews graded them, and are never recomputed
+    if hands and has_clock_moves(table):  # the first edition graded them
         played = record_of(table).hands
         hands = tuple(without_moves(hand, played[hand.number - 1].by_clock) for hand in hands)
+    if row.status == Review.Status.DONE and len(hands) < closed_hands(table):
+        return Progress("unasked", hands)  # the match has gone on since
     if row.status != Review.Status.WAITING:
         return Progress("done" if row.status == Review.Status.DONE else "failed", hands)
     if row.claim:
@@ -90,15 +105,29 @@ def why_no_room(network: str) -> Refusal | None:
 
 @transaction.atomic
 def ask(table_id: str, user_id: int | None, network: str) -> None:
-    """Asking again changes nothing, unless the review failed: then it goes on where it stopped."""
+    """Asking again adds what is missing, and redoes the hands of an earlier edition."""
     table = table_to_review(table_id, user_id)
     locks.hold(locks.REVIEW_QUEUE)
-    if Review.objects.filter(pk=table.id).exclude(status=Review.Status.FAILED).exists():
+    row = Review.objects.filter(pk=table.id).first()
+    if row and row.status == Review.Status.WAITING:
+        return
+    if row and row.status == Review.Status.DONE and not _left(row, closed_hands(table)):
         return
     if refusal := why_no_room(network):
         raise refusal
     queued = {"status": Review.Status.WAITING, "asked_at": timezone.now(), "network": network}
     Review.objects.update_or_create(match_id=table.id, defaults=queued)
+
+
+def ask_in_practice(table_id: str, user_id: int | None, network: str) -> None:
+    """For a player's page, which asks after each hand against the computer."""
+    table = load_table(table_id)
+    require_seat(table, user_id)
+    if not _is_practice(table):
+        message = _("Only matches against the computer are reviewed hand by hand.")
+        raise Refusal("no_review", message, 409)
+    if table.match.sheet:
+        ask(table_id, user_id, network)
 
 
 def claim_next() -> Claim | None:
@@ -112,11 +141,15 @@ def claim_next() -> Claim | None:
     return None
 
 
-def work_left(claim: Claim) -> tuple[engine.Record, range]:
+def work_left(claim: Claim) -> tuple[engine.Record, list[int]]:
     """The record, and the numbers of the hands that are still to be reviewed."""
     record = record_to_review(load_table(claim.table_id))
-    done = len(Review.objects.get(pk=claim.table_id).hands)
-    return record, range(done + 1, len(record.hands) + 1)
+    return record, _left(Review.objects.get(pk=claim.table_id), len(record.hands))
+
+
+def _left(row: Review, closed: int) -> list[int]:
+    current = {hand["number"] for hand in row.hands if hand.get("edition") == EDITION}
+    return [number for number in range(1, closed + 1) if number not in current]
 
 
 def record_to_review(table: Table) -> engine.Record:
@@ -148,11 +181,18 @@ def store(claim: Claim, hand: HandReview) -> bool:
     row = _held(claim).first()
     if row is None:
         return False
-    hands = [*row.hands[: hand.number - 1], hand.as_dict()]
+    hands = [*row.hands[: hand.number - 1], hand.as_dict(), *row.hands[hand.number :]]
     return bool(_held(claim).update(hands=hands, claimed_until=shared_now() + LEASE))
 
 
+@transaction.atomic
 def close(claim: Claim, *, failed: bool = False) -> None:
+    locks.hold(locks.REVIEW_QUEUE)
+    row = _held(claim).first()
+    if row and not failed and len(row.hands) < closed_hands(load_table(claim.table_id)):
+        # A hand ended meanwhile, and whoever asked for it found the review in the queue.
+        _held(claim).update(claim="", claimed_until=None)
+        return
     status = Review.Status.FAILED if failed else Review.Status.DONE
     _held(claim).update(status=status, network="", claim="", claimed_until=None)
 

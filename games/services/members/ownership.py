@@ -12,6 +12,7 @@ from games.accounts.signals import guest_merged
 from games.engine import Ending
 from games.models import Challenge, Match, Seat
 from games.services.club import blocks, ledger, regulars
+from games.services.coach import practice
 from games.services.playing import seeking
 from games.services.playing.lobby import pending_challenges
 from games.services.playing.play import ended
@@ -37,6 +38,7 @@ def hand_over_seats(guest: User, account: User, **_signal: Any) -> None:
     _hand_over_challenges(guest, account)
     blocks.hand_over(guest, account)
     regulars.hand_over(guest, account)
+    practice.hand_over(guest, account)
     ledger.hand_over(guest, account)
     hand_over_places(guest, account)
 
@@ -79,7 +81,7 @@ def _hand_over_challenges(guest: User, account: User) -> None:
 def follow_name(
     instance: User, created: bool = False, update_fields: Collection[str] | None = None, **_: Any
 ) -> None:
-    if not created and (update_fields is None or "name" in update_fields):
+    if not created and (update_fields is None or {"name", "avatar"} & set(update_fields)):
         _outdate_tables_of(instance)
         outdate_event_tables_of(instance)
         outdate_events_of(instance)

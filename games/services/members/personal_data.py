@@ -12,6 +12,7 @@ from django.db.models import Model, Q, QuerySet
 from games.accounts.models import User
 from games.engine import GinError
 from games.models import (
+    Attempt,
     Block,
     Channel,
     ChatLine,
@@ -20,6 +21,7 @@ from games.models import (
     Event,
     Match,
     Notice,
+    Puzzle,
     Regular,
     Report,
     Seat,
@@ -40,6 +42,7 @@ def export(user: User) -> Iterator[str]:
         "format": "ginrummy-account/1",
         "name": user.name,
         "guest": user.is_guest,
+        "avatar": user.avatar,
         "email": user.email,
         "takes_challenges": user.takes_challenges,
         "joined": user.date_joined,
@@ -67,6 +70,9 @@ def export(user: User) -> Iterator[str]:
     yield from _list("notices", notices, _notice)
     yield from _list("regulars", Regular.objects.filter(user=user), _listed_player)
     yield from _list("blocked", Block.objects.filter(user=user), _listed_player)
+    attempts = Attempt.objects.filter(user=user).select_related("puzzle")
+    yield from _list("puzzle_answers", attempts, _attempt)
+    yield from _list("mistakes", Puzzle.objects.filter(owner=user), _mistake)
     yield "}\n"
 
 
@@ -156,6 +162,16 @@ def _notice(notice: Notice) -> object:
 def _listed_player(row: Block | Regular) -> object:
     how = {"how": row.how} if isinstance(row, Regular) else {}
     return {"name": row.other.name, "guest": row.other.is_guest, "since": row.since, **how}
+
+
+def _attempt(row: Attempt) -> object:
+    puzzle = {"puzzle": row.puzzle_id, "theme": row.puzzle.theme, "day": row.puzzle.day}
+    return puzzle | {"right": row.is_right, "answered": row.made_at}
+
+
+def _mistake(row: Puzzle) -> object:
+    place = {"match": row.match_id, "hand": row.hand, "index": row.index}
+    return place | {"theme": row.theme, "solved": row.due_at is None}
 
 
 def _json(value: object) -> str:

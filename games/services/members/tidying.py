@@ -20,7 +20,7 @@ from django.utils import timezone
 
 from games.accounts.models import Arrivals, CodeAttempts, DeviceCode, Submission, User
 from games.bots import LEVELS
-from games.models import Challenge, Channel, Hand, Match, Notice, NoticeChoices, Seat
+from games.models import Attempt, Challenge, Channel, Hand, Match, Notice, NoticeChoices, Seat
 from games.services.notices import queue
 from games.services.playing import chat, seeking
 from games.services.playing.seating import remove_waiting
@@ -105,7 +105,7 @@ def _references() -> list[Exists]:
         Exists(relation.field.model._base_manager.filter(**{relation.field.name: OuterRef("pk")}))
         for relation in User._meta.get_fields(include_hidden=True)
         if isinstance(relation, ManyToOneRel)  # one-to-one and many-to-many have one too
-        and relation.related_model not in (Channel, NoticeChoices)  # no way to act as them
+        and relation.related_model not in (Attempt, Channel, NoticeChoices)  # no way to act as them
     ]
 
 

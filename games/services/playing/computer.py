@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -69,6 +70,23 @@ def play_found(table_id: str, version: int, move: engine.Move | None) -> None:
 
     with suppress(NoTable):
         change(table_id, decide)
+
+
+def hurry(table_id: str, user_id: int | None, version: int) -> bool:
+    """Cuts the computer's pause short. Says whether there was one."""
+    was_pausing = False
+
+    def decide(table: Table) -> Table:
+        nonlocal was_pausing
+        require_seat(table, user_id)
+        now = timezone.now()
+        left = ((table.due_at or now) - now).total_seconds()  # A longer time is a search's claim.
+        is_its_turn = table.computer_to_move and table.version == version
+        was_pausing = is_its_turn and 0 < left <= settings.BOT_PAUSE
+        return replace(table, due_at=now) if was_pausing else table
+
+    change(table_id, decide)
+    return was_pausing
 
 
 def table_for_hint(table_id: str, user_id: int | None) -> Table:

@@ -208,15 +208,18 @@ def _event_of(row: models.Match) -> tuple[EventLink | None, dict[int | None, Pla
 def entrants_of(event_id: str) -> dict[int, tuple[Player, str]]:
     """By place, with how each left, if they did. Making models of 200 would hold up the moves."""
     rows = models.Entrant.objects.filter(event=event_id).order_by("number")
-    columns = ("number", "left", "bot", "user", "user__name", "user__is_guest", "user__is_active")
+    columns = ("number", "left", "bot", "user")
+    of_user = ("user__name", "user__is_guest", "user__is_active", "user__avatar")
     return {
         number: (
             Player.computer(bot)
             if bot
-            else Player(user, name or "", bool(is_guest), is_closed=is_active is False),
+            else Player(user, name or "", bool(is_guest), None, is_active is False, avatar or ""),
             left,
         )
-        for number, left, bot, user, name, is_guest, is_active in rows.values_list(*columns)
+        for number, left, bot, user, name, is_guest, is_active, avatar in rows.values_list(
+            *columns, *of_user
+        )
     }
 
 

@@ -87,7 +87,9 @@ def _countdown(until: datetime | None, allowed: timedelta) -> Clock | None:
     return Clock(max(allowed.total_seconds(), left), left)
 
 
+def shown_player(player: Player) -> PlayerView:
+    return PlayerView(player.name, player.is_guest, player.bot, player.is_closed, player.avatar)
+
+
 def _shown(player: Player | None) -> PlayerView | None:
-    return (
-        PlayerView(player.name, player.is_guest, player.bot, player.is_closed) if player else None
-    )
+    return shown_player(player) if player else None

@@ -24,12 +24,15 @@ class Player:
     is_guest: bool
     bot: str | None = None  # the computer's level
     is_closed: bool = False  # staff have deactivated the account
+    avatar: str = ""  # if they chose one
 
     @classmethod
     def of(cls, user: User | None) -> "Player":
         if user is None:
             return cls(None, "", False)
-        return cls(user.pk, user.name, user.is_guest, is_closed=not user.is_active)
+        return cls(
+            user.pk, user.name, user.is_guest, is_closed=not user.is_active, avatar=user.avatar
+        )
 
     @classmethod
     def computer(cls, level: str) -> "Player":

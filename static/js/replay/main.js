@@ -42,8 +42,8 @@ function render() {
   const said = `${words} ${gradeInWords(note)}`.trim();
   if (replay !== rendered?.replay || shoulder !== rendered.shoulder)
     renderHand(replay, shoulder, addressOf, notes);
-  byId("table").classList.toggle("reviewed", review.isDone);
-  renderGrade(note);
+  byId("table").classList.toggle("reviewed", review.hasGrades);
+  renderGrade(note, addressOf(replay.number));
   const state = stateAt(replay, index, shoulder);
   renderer.render(state, {
     near: shoulder ?? nearSeat,
@@ -76,7 +76,7 @@ function noteOn(note) {
   const { replay, index, shoulder } = player;
   if (!note || replay.steps[index].views[0].result) return note;
   const isSeen = sees(shoulder, replay.log[index - 1].seat);
-  return isSeen ? note : { ...note, better: "", better_move: "", reason: "" };
+  return isSeen ? note : { ...note, better: "", better_move: "", reason: "", danger: "" };
 }
 
 /** @param {string} words */

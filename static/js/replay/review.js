@@ -5,12 +5,13 @@ import { cardName } from "../cards/names.js";
 import { byId, dialogById, element, setText } from "../table/dom.js";
 
 /**
- * The shape of `Note` in games/pages/review_words.py.
+ * The shape of `Note` in games/pages/history/review_words.py.
  * @typedef {object} Note
  * @property {number} hand
  * @property {number} step
  * @property {"best" | "good" | "small_loss" | "mistake"} grade
  * @property {string} title
+ * @property {string} danger
  * @property {string} cost
  * @property {string} better
  * @property {string} better_move
@@ -38,19 +39,27 @@ export const gradeMark = ({ grade, title }) => element("span", `grade ${grade}`,
 
 /** @param {Note | undefined} note */
 export const gradeInWords = (note) =>
-  note ? [`${note.title}.`, note.cost, note.better, note.reason].filter(Boolean).join(" ") : "";
+  note
+    ? [`${note.title}.`, note.cost, note.better, note.reason, note.danger].filter(Boolean).join(" ")
+    : "";
 
-/** @param {Note | undefined} note */
-export function renderGrade(note) {
+/**
+ * @param {Note | undefined} note
+ * @param {string} hand The address of its hand's replay.
+ */
+export function renderGrade(note, hand) {
   const slip = byId("grade-slip");
   slip.replaceChildren();
   if (!note) return;
   const mark = gradeMark(note);
+  slip.setAttribute("href", `${hand}moves/${note.step}/`);
   slip.append(element("p", "", mark));
-  if (!note.better) return;
-  mark.append(` ${note.cost}`);
-  mark.after(" ", element("b", "", ...withFaces(note.better)));
-  slip.append(element("p", "", ...withFaces(note.reason)));
+  if (note.better) {
+    mark.append(` ${note.cost}`);
+    mark.after(" ", element("b", "", ...withFaces(note.better)));
+  }
+  const why = note.reason || note.danger;
+  if (why) slip.append(element("p", "", ...withFaces(why)));
 }
 
 /** @typedef {{stage: string, panel: string, notes: Note[]}} Shown */
@@ -71,6 +80,10 @@ export class Review {
 
   get isDone() {
     return this.#shown.stage === "done";
+  }
+
+  get hasGrades() {
+    return this.isDone || this.#shown.notes.length > 0;
   }
 
   /** @param {number} hand @returns {Map<number, Note>} By step. */
@@ -120,7 +133,7 @@ export class Review {
     const news = byId("review-news");
     const text = this.isDone ? news.dataset.done : panel.querySelector("[data-news]")?.textContent;
     setText("review-news", text ?? "");
-    if (this.isDone) this.#changed();
+    if (this.hasGrades) this.#changed();
   }
 
   /** @param {number} delay */

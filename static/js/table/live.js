@@ -64,6 +64,8 @@ export class LiveTable {
   #order = new HandOrder();
   #pageId = byId("table").dataset.id ?? "";
   #isFlipped = recall("flipped") === this.#pageId; // the replay reads it too
+  /** @type {Promise<typeof import("./moments.js")> | undefined} */
+  #moments;
   #claim;
   #renderer;
   #page;
@@ -107,6 +109,10 @@ export class LiveTable {
     this.render();
     countHandsCoached(before, shown);
     announceChange(before, shown);
+    // It is fetched during the first hand, so that a first visit does not wait for it.
+    if (before?.hand && before.version !== shown.version) this.#moments ??= import("./moments.js");
+    const { beforeLayoffs } = this;
+    this.#moments?.then((part) => part.follow(before, shown, beforeLayoffs), console.warn);
   }
 
   /** @param {State} state */
@@ -130,6 +136,8 @@ export class LiveTable {
     this.#page.follow(earlier, state);
     this.refresh();
     this.#sayReadyForFirstDeal();
+    if (playsComputer(state))
+      import("./computer.js").then((part) => part.follow(state, this.connection), console.warn);
   }
 
   // A clock starts with the deal, so that must not find a player away from the table.

@@ -83,7 +83,9 @@ function follow(before, state) {
     playsComputer: playsComputer(state),
   });
   notifyPlayer(before, state);
-  const hasMoved = state.seat !== null && before?.hand?.turn === state.seat;
+  // Whoever is not first to play may leave without a move, and so is asked at the deal.
+  const hasMoved =
+    state.seat !== null && (before?.hand?.turn === state.seat || before?.status === "waiting");
   if (state.turn_days && hasMoved && state.hand?.turn === 1 - Number(state.seat))
     import("../notices/offer.js").then((module) => module.offerAfterMove(), console.warn);
   tournament?.follow(before, state);

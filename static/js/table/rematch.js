@@ -151,14 +151,20 @@ export class Tally {
     }
   }
 
-  /** @param {{met: number, wins: number, losses: number, draws: number, profile: string, rematch_capped?: true}} tally */
-  #show({ met, wins, losses, draws, profile, rematch_capped }) {
+  /** @param {{met: number, wins: number, losses: number, draws: number, profile: string, rematch_capped?: true, next_level?: [string, string]}} tally */
+  #show({ met, wins, losses, draws, profile, rematch_capped, next_level }) {
     const sentence = draws
       ? gettext("Head to head: you have won %(wins)s, lost %(losses)s, drawn %(draws)s")
       : gettext("Head to head: you have won %(wins)s, lost %(losses)s");
     const text = met ? interpolate(sentence, { wins, losses, draws }) : "";
     const limit = gettext("A rematch today will not change your ratings.");
     this.line.textContent = rematch_capped ? `${text}. ${limit}` : text;
+    if (next_level) {
+      const [value, words] = next_level;
+      const button = element("button", "button paper next-level", words);
+      button.setAttribute("form", "level-form");
+      this.line.append(Object.assign(button, { name: "level", value }));
+    }
     for (const place of document.querySelectorAll("[data-tally]")) {
       const link = Object.assign(element("a", "", text), { href: profile, target: "_blank" });
       place.replaceChildren(...(met ? [link] : []));

@@ -13,8 +13,8 @@ import { gettext, interpolate, pgettext } from "../i18n.js";
 /** @typedef {{game: Pair, box: Pair, shutout: Pair}} Bonuses */
 /** @typedef {{scores: Pair, winner: Seat | null, final: Pair | null}} Game One of Hollywood's three. */
 /** @typedef {{entries: number[], bonuses: Bonuses | null}} GameColumn */
-/** @typedef {{name: string, guest: boolean, bot?: string, closed?: boolean, ordinal?: number}} Player The page gives two computers each an ordinal. */
-/** @typedef {{version: number, move: string, stand_in?: boolean}} Hint */
+/** @typedef {{name: string, guest: boolean, bot?: string, closed?: boolean, avatar?: string, ordinal?: number}} Player The page gives two computers each an ordinal. */
+/** @typedef {{version: number, move: string, stand_in?: boolean, reason?: string}} Hint */
 /** @typedef {{commitment: string, entropy: string}} Receipt */
 /** @typedef {{seats: [boolean, boolean], watchers: number}} Presence */
 /** @typedef {"players" | "spectators"} Channel */

@@ -42,23 +42,34 @@ function waitsForDays(state) {
  * @param {Turn} turn
  * @param {Sorting} sorting
  */
-export function renderControls(state, turn, sorting) {
-  const { seat, status } = state;
-  const playing = seat !== null && status === "playing";
+export function renderMoveControls(state, turn, sorting) {
+  const playing = state.seat !== null && state.status === "playing";
   const offered = Boolean(state.hand?.legal.includes("pass"));
   const canDiscard = turn.can(`discard ${turn.selected}`);
-  // It stands across from Discard and Next hand, where a late second tap cannot hit it.
-  const mayMoveOn = waitsForDays(state);
-  control("next-table", mayMoveOn);
   control("stock", true, turn.can("stock"));
   control("pile", true, turn.can("upcard") || canDiscard);
   control("pass", offered, turn.can("pass"));
   control("take", offered, turn.can("upcard"));
-  control("knock", playing && !offered && !turn.mayAbandon && !mayMoveOn, turn.goingOut !== null);
+  control("knock", playing && !offered, turn.goingOut !== null);
   setText("knock", GOING_OUT[turn.goingOut?.outcome ?? "knock"]);
   control("discard", playing && !offered, canDiscard);
   control("sort", playing);
   setText("sorting", SORTINGS[sorting]);
+}
+
+/**
+ * @param {State} state
+ * @param {Turn} turn
+ * @param {Sorting} sorting
+ */
+export function renderControls(state, turn, sorting) {
+  const { seat, status } = state;
+  const playing = seat !== null && status === "playing";
+  renderMoveControls(state, turn, sorting);
+  // It stands across from Discard and Next hand, where a late second tap cannot hit it.
+  const mayMoveOn = waitsForDays(state);
+  control("next-table", mayMoveOn);
+  if (turn.mayAbandon || mayMoveOn) byId("knock").hidden = true;
   const ready = seat !== null && (state.ready[seat] || turn.pending === "ready");
   control("next-hand", seat !== null && status === "between_hands", !ready);
   setText("next-hand", ready ? gettext("Waiting…") : gettext("Next hand"));
@@ -78,7 +89,13 @@ export function renderMatchControls(state) {
   const { seat, status } = state;
   control("earlier-hands", seat === null && status !== "finished" && state.sheet.length > 0);
   byId("earlier-hands").setAttribute("href", replayAddress(state, state.sheet.length));
-  control("replay", status === "finished" && state.hand !== null);
+  // With a clock the next hand would be dealt, and timed, while the lesson is being read.
+  const hasTime = status === "finished" || (status === "between_hands" && !state.turn_seconds);
+  const hasLesson = playsComputer(state) && !state.event && hasTime && Boolean(state.hand?.result);
+  control("lesson", hasLesson);
+  byId("lesson").setAttribute("href", `${replayAddress(state, state.sheet.length)}lesson/`);
+  if (hasLesson) byId("show-sheet").hidden = true;
+  control("replay", status === "finished" && state.hand !== null && !hasLesson);
   document.getElementById("to-standings")?.toggleAttribute("hidden", status !== "finished");
   control("review", status === "finished" && state.sheet.length > 0);
   for (const button of document.querySelectorAll(".sheet-action"))
@@ -87,7 +104,7 @@ export function renderMatchControls(state) {
 }
 
 /** @param {Turn} turn */
-export function listenToControls(turn) {
+export function listenToMoves(turn) {
   const actions = {
     stock: () => turn.draw("stock"),
     pile: () => turn.tapPile(),
@@ -95,8 +112,13 @@ export function listenToControls(turn) {
     take: () => turn.draw("upcard"),
     knock: () => turn.knock(),
     discard: () => turn.discard(turn.selected),
-    "next-hand": () => turn.ready(),
-    abandon: () => turn.abandon(),
   };
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+}
+
+/** @param {Turn} turn */
+export function listenToControls(turn) {
+  listenToMoves(turn);
+  byId("next-hand").addEventListener("click", () => turn.ready());
+  byId("abandon").addEventListener("click", () => turn.abandon());
 }

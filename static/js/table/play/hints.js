@@ -62,7 +62,9 @@ export class Hints {
     const isGin = kind === "knock" && state.hand?.discards[card] === 0;
     const advice = interpolate(ADVICE[isGin ? "gin" : kind], { card: cardAsObject(card) });
     const caveat = this.#hint?.stand_in ? gettext("(A quick guess: the server is busy.)") : "";
-    setText("notice", `${advice} ${caveat}`.trim());
+    // The selector asks for each suit as a letter, not as an emoji.
+    const reason = this.#hint?.reason?.replace(/[♣♦♥♠]/g, "$&\ufe0e");
+    setText("notice", `${advice} ${reason ?? caveat}`.trim());
   }
 
   async #ask() {
@@ -74,7 +76,7 @@ export class Hints {
     }
     this.#isAsking = true;
     this.#turn.clearNotice();
-    const problem = await this.#connection.sendOnce({ type: "hint" });
+    const problem = await this.#connection.sendOnce({ type: "hint", reason: true });
     this.#isAsking = false;
     this.#turn.showNotice(problem);
   }

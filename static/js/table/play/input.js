@@ -213,7 +213,7 @@ export function listenToCards(board, turn, order, render) {
     d: () => turn.discard(turn.selected),
     k: () => turn.knock(),
     n: () => turn.ready(),
-    h: () => byId("hint").click(),
+    h: () => document.getElementById("hint")?.click(),
     escape: () => turn.selected && turn.tap(turn.selected),
   };
   addEventListener("keydown", (event) => {

@@ -22,7 +22,7 @@ export function ask(id) {
 
 /** A question about a turn lapses with that turn, which another tab may have played. */
 export function withdrawQuestions() {
-  for (const id of ["knock-dialog", "gin-dialog", "abandon-dialog"]) dialogById(id).close("");
+  for (const { id } of document.querySelectorAll("dialog[data-lapses]")) dialogById(id).close("");
 }
 
 /**

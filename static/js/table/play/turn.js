@@ -63,7 +63,7 @@ export class Turn {
   #changed;
 
   /**
-   * @param {Connection} connection
+   * @param {Pick<Connection, "sendUntilSeen">} connection
    * @param {() => void} changed
    */
   constructor(connection, changed) {

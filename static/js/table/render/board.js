@@ -16,6 +16,7 @@ import { layOutBacks, layOutHand, TO_READ, TO_TOUCH } from "./layout.js";
  * @property {string[]} pile
  * @property {number} stock
  * @property {boolean} playable Whether the near cards are buttons.
+ * @property {boolean} isOrdered Whether the near cards must keep their order from row to row.
  * @property {Map<string, {marks: string[], label: string}>} notes
  */
 
@@ -50,6 +51,8 @@ export class Board {
   #scene = null;
   /** @type {string | null} */
   #held = null;
+  /** @type {Map<string, number>} The row in which each of the player's cards lies. */
+  #rows = new Map();
   #parts;
   #root;
 
@@ -71,6 +74,7 @@ export class Board {
     const dealt = scene.deal !== this.#scene?.deal;
     const drewStock = dealt || scene.stock < (this.#scene?.stock ?? 0);
     const moving = animated && !prefersReducedMotion() && !document.hidden;
+    if (dealt || scene.isOrdered !== this.#scene?.isOrdered) this.#rows = new Map();
     this.#scene = scene;
     const places = this.#places(scene);
     // A card dragged off the stock goes on from where it was dropped.
@@ -91,7 +95,7 @@ export class Board {
       if (from && moving && key !== this.#held)
         this.#travel(node, from, spot, dealt ? arrivals[zone]++ * DEAL_BEAT : 0);
     }
-    this.#orderForReading(scene);
+    this.#orderForReading(places);
   }
 
   /**
@@ -158,9 +162,12 @@ export class Board {
     for (const zone of /** @type {const} */ (["far", "near"])) {
       const keys = scene[zone].flatMap((group) => group.cards);
       const box = this.#box(`${zone}-hand`);
-      const hand = keys.every(isUnseen)
+      const isHeld = zone === "near" && scene.playable;
+      const habit = isHeld ? { rows: this.#rows, mayMix: !scene.isOrdered } : undefined;
+      const hand = scene[zone].every(({ kind }) => kind === "hidden")
         ? layOutBacks(keys, box, widest)
-        : layOutHand(scene[zone], box, widest, scene.playable ? TO_TOUCH : TO_READ);
+        : layOutHand(scene[zone], box, widest, scene.playable ? TO_TOUCH : TO_READ, habit);
+      if (zone === "near") this.#rows = isHeld ? hand.rows : new Map();
       for (const [key, spot] of hand.spots) places.set(key, { zone, spot });
       trays.push(...hand.trays);
     }
@@ -268,14 +275,14 @@ export class Board {
 
   /**
    * A screen reader and the keyboard meet the cards in the order in which they lie. The hand is one tab stop.
-   * @param {Scene} scene
+   * @param {Map<string, {zone: Zone}>} places
    */
-  #orderForReading(scene) {
+  #orderForReading(places) {
     const focused = document.activeElement;
     for (const zone of /** @type {const} */ (["far", "near"])) {
       const hand = this.#parts.get(`${zone}-hand`);
-      const nodes = scene[zone].flatMap((group) =>
-        group.cards.flatMap((key) => this.nodeOf(key) ?? []),
+      const nodes = [...places].flatMap(
+        ([key, place]) => (place.zone === zone && this.nodeOf(key)) || [],
       );
       const stop = nodes.find((node) => node === focused) ?? nodes[0];
       nodes.forEach((node, index) => {

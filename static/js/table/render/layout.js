@@ -4,7 +4,12 @@ import { ASPECT } from "../../cards/art.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {{x: number, y: number, width: number, turn?: number}} Spot */
-/** @typedef {{cards: string[], kind: "meld" | "deadwood" | "loose"}} Group */
+/** @typedef {{cards: string[], kind: "meld" | "deadwood" | "loose" | "hidden"}} Group */
+/**
+ * @typedef {object} Habit How a player's hand lay a moment ago.
+ * @property {Map<string, number>} rows By card. It is empty while they lay in one row.
+ * @property {boolean} mayMix Whether each row may have melds and loose cards of its own.
+ */
 
 // In card widths.
 const MOST_STEP = 0.66;
@@ -17,6 +22,8 @@ export const TO_READ = { leastStep: 0.38, gap: 0.18, headroom: 0.18 };
 
 // A box this tall for its width keeps two rows, so that the hand does not jump between one and two.
 const TALL_BOX = 0.55;
+// The share of their size that the cards may lose so that one of them need not change rows.
+const JUMP = 0.09;
 
 /** @param {Group[]} groups */
 const countCards = (groups) => groups.reduce((sum, group) => sum + group.cards.length, 0);
@@ -52,24 +59,67 @@ function splitAfter(groups, count) {
 }
 
 /**
+ * Two rows in which the cards stay where they were. A meld goes where most of it lay, and `moved`
+ * is the one loose card, if any, that changes rows to even them out.
+ * @param {Group[]} groups
+ * @param {Habit["rows"]} before
+ * @param {number} arrivals The row for loose cards that are new.
+ * @param {string} [moved]
+ */
+function asBefore(groups, before, arrivals, moved) {
+  /** @type {(card: string) => number} */
+  const rowOf = (card) => Math.abs((before.get(card) ?? arrivals) - Number(card === moved));
+  /** @type {(cards: string[]) => number} */
+  const rowOfMost = (cards) => {
+    const known = cards.filter((card) => before.has(card));
+    const lean = known.reduce((sum, card) => sum + 2 * rowOf(card) - 1, 0);
+    return lean ? Number(lean > 0) : arrivals;
+  };
+  const rows = [0, 1].map((row) =>
+    groups
+      .map(({ cards, kind }) => ({
+        kind,
+        cards: cards.filter((card) => (kind === "meld" ? rowOfMost(cards) : rowOf(card)) === row),
+      }))
+      .filter(({ cards }) => cards.length),
+  );
+  return { rows, cost: Math.abs(countCards(rows[0]) - 0.25 - countCards(groups) / 2) * 0.025 };
+}
+
+/** @param {Group[][]} rows */
+const rowsByCard = (rows) =>
+  new Map(rows.flatMap((row, at) => row.flatMap(({ cards }) => cards.map((card) => [card, at]))));
+
+/**
  * One row or two, whichever gives larger cards; it takes much to cut a meld in two.
  * @param {Group[]} groups
  * @param {Box} box
  * @param {number} widest
  * @param {Spacing} spacing
+ * @param {Habit} [habit]
  */
-function chooseRows(groups, box, widest, spacing) {
+function chooseRows(groups, box, widest, spacing, habit) {
   /** @type {{rows: Group[][], cost: number}[]} */
   const splits = [{ rows: [groups], cost: box.height > TALL_BOX * box.width ? 0.25 : 0 }];
   for (let count = 1; count < countCards(groups); count++) splits.push(splitAfter(groups, count));
-  const plans = splits.map(({ rows, cost }) => {
-    const spans = rows
-      .map((row) => measure(row, spacing))
-      .map(({ fixed, steps }) => fixed + steps * spacing.leastStep);
-    const tallness = rows.length * (ASPECT + spacing.headroom) + MARGIN;
-    const width = Math.min(widest, box.width / Math.max(...spans), box.height / tallness);
-    return { rows, width, merit: width * (1 - cost) };
-  });
+  const before = habit?.rows ?? new Map();
+  if (habit?.mayMix && before.size) {
+    const loose = groups.flatMap(({ cards, kind }) => (kind === "meld" ? [] : cards));
+    for (const moved of [undefined, ...loose.reverse()])
+      splits.push(asBefore(groups, before, 1, moved), asBefore(groups, before, 0, moved));
+  }
+  const plans = splits
+    .filter(({ rows }) => rows.every(countCards))
+    .map(({ rows, cost }) => {
+      const stays = rows.length === 1 ? before : rowsByCard(rows);
+      const jumps = [...before].filter(([card, row]) => (stays.get(card) ?? row) !== row).length;
+      const spans = rows
+        .map((row) => measure(row, spacing))
+        .map(({ fixed, steps }) => fixed + steps * spacing.leastStep);
+      const tallness = rows.length * (ASPECT + spacing.headroom) + MARGIN;
+      const width = Math.min(widest, box.width / Math.max(...spans), box.height / tallness);
+      return { rows, width, merit: width * (1 - cost) * (1 - JUMP) ** jumps };
+    });
   return plans.reduce((best, plan) => (plan.merit > best.merit ? plan : best));
 }
 
@@ -78,9 +128,10 @@ function chooseRows(groups, box, widest, spacing) {
  * @param {Box} box
  * @param {number} widest The largest card that looks right here.
  * @param {Spacing} spacing
+ * @param {Habit} [habit]
  */
-export function layOutHand(groups, box, widest, spacing) {
-  const { rows, width } = chooseRows(groups, box, widest, spacing);
+export function layOutHand(groups, box, widest, spacing, habit) {
+  const { rows, width } = chooseRows(groups, box, widest, spacing, habit);
   const room = rows
     .map((row) => measure(row, spacing))
     .map(({ fixed, steps }) => (box.width / width - fixed) / steps);
@@ -112,7 +163,7 @@ export function layOutHand(groups, box, widest, spacing) {
       x += span + spacing.gap * width;
     }
   });
-  return { spots, trays };
+  return { spots, trays, rows: rowsByCard(rows.length > 1 ? rows : []) };
 }
 
 /**
@@ -136,5 +187,5 @@ export function layOutBacks(keys, box, widest) {
       turn: off * 2,
     });
   });
-  return { spots, trays: /** @type {Box[]} */ ([]) };
+  return { spots, trays: /** @type {Box[]} */ ([]), rows: rowsByCard([]) };
 }

@@ -5,8 +5,30 @@ import { currentGame, isComputer, levelOf, nameOf, other } from "../state.js";
 import { nearSeat, viewOf } from "./scene.js";
 
 /** @import { Parts } from "../dom.js" */
-/** @import { Presence, Seat, State } from "../state.js" */
+/** @import { Player, Presence, Seat, State } from "../state.js" */
 /** @import { ViewOptions } from "./scene.js" */
+
+const FACES = "fox owl cat bear frog pig mouse hare panda penguin lion dog".split(" ");
+const TINTS = 5;
+
+/**
+ * As games/accounts/avatars.py picks it.
+ * @param {HTMLElement} plate
+ * @param {Player | null} player
+ */
+function renderAvatar(plate, player) {
+  const letters = [...(player?.name ?? "")];
+  const total = letters.reduce((sum, each, at) => sum + (at + 1) * (each.codePointAt(0) ?? 0), 0);
+  const picture = plate.querySelector(".avatar");
+  const face = player?.bot || player?.avatar || FACES[total % FACES.length];
+  const [use, address] = [
+    picture?.firstElementChild,
+    `${picture?.getAttribute("data-sprite")}#${face}`,
+  ];
+  picture?.setAttribute("class", `avatar tint-${total % TINTS}`);
+  picture?.toggleAttribute("hidden", !total);
+  if (use?.getAttribute("href") !== address) use?.setAttribute("href", address);
+}
 
 /**
  * @param {State} state
@@ -52,6 +74,7 @@ export function renderPlates(parts, state, options) {
     plate.classList.toggle("to-move", state.hand?.turn === seat);
     const progress = state.rules.hands ? 0 : Math.min(score / state.rules.target, 1);
     plate.style.setProperty("--progress", String(progress));
+    renderAvatar(plate, state.players[seat]);
     parts.setText(`${side}-name`, name);
     parts.setText(`${side}-score`, score);
     parts.setText(`${side}-level`, levelOf(state, seat) ?? "");

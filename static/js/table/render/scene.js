@@ -18,6 +18,7 @@ import { STOCK_TOP, unseen } from "./board.js";
  * @property {string | null} [pending] A move that was sent, and is shown as if it were made.
  * @property {boolean} [beforeLayoffs] Shows a showdown with the lay-offs still in the defender's hand.
  * @property {string | null} [advised] A move whose card is pointed out.
+ * @property {boolean} [showsTaken] Leaves face up the cards that a hidden hand took from the pile.
  * @property {boolean} [playable]
  * @property {[Hand, Hand]} [open] Both seats' views, for a replay with all cards open.
  */
@@ -90,6 +91,19 @@ function ownHand(hand, { order, pending }) {
 }
 
 /**
+ * As far as the log tells: with a closed pile it has only the latest turn.
+ * @param {Hand} hand
+ * @param {Seat} seat
+ */
+function takenBy({ log }, seat) {
+  const taken = new Set();
+  for (const action of log.filter((each) => each.seat === seat))
+    if (action.kind === "upcard") taken.add(action.card);
+    else taken.delete(action.card);
+  return byRank([...taken]);
+}
+
+/**
  * @param {Result} result
  * @param {Seat} seat
  * @param {boolean} laidOff
@@ -158,17 +172,26 @@ function notesOn(hand, { selected, order, open, advised, pending }) {
 export function sceneOf(state, options) {
   const { hand } = state;
   if (!hand)
-    return { deal: "", near: [], far: [], pile: [], stock: 0, playable: false, notes: new Map() };
+    return {
+      deal: "",
+      near: [],
+      far: [],
+      pile: [],
+      stock: 0,
+      playable: false,
+      isOrdered: false,
+      notes: new Map(),
+    };
   const own = ownHand(hand, options);
   /** @type {(seat: Seat) => Group[]} */
   const held = (seat) => {
     if (hand.result) return openHand(hand.result, seat, !options.beforeLayoffs);
     const view = viewOf(state, options, seat);
     if (view) return ownHand(view, options).groups;
-    const cards = Array.from({ length: hand.counts[seat] }, (_, index) =>
-      unseen(`${seat}-${index}`),
-    );
-    return [{ cards, kind: "loose" }];
+    const taken = options.showsTaken ? takenBy(hand, seat) : [];
+    const length = hand.counts[seat] - taken.length;
+    const backs = Array.from({ length }, (_, index) => unseen(`${seat}-${index}`));
+    return [{ cards: [...backs, ...taken], kind: "hidden" }];
   };
   const near = nearSeat(state, options);
   const inPlay = hand.phase !== "over";
@@ -179,6 +202,7 @@ export function sceneOf(state, options) {
     pile: inPlay ? own.pile : [],
     stock: inPlay ? own.stock : 0,
     playable: inPlay && Boolean(options.playable),
+    isOrdered: Boolean(options.order),
     notes: notesOn(hand, options),
   };
 }

@@ -108,7 +108,8 @@ export class TableRenderer {
     this.#rendered = state;
     this.#near = near;
     renderPlates(parts, state, options);
-    this.board.render(sceneOf(state, options), animated);
+    const showsTaken = options.showsTaken ?? setting("showsTaken");
+    this.board.render(sceneOf(state, { ...options, showsTaken }), animated);
   }
 
   /**

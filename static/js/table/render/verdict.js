@@ -127,7 +127,7 @@ export function verdict(state, footer = []) {
     const outcome = term(EXPLAINED_BY[result.outcome], outcomeInWords(state, result));
     const story = element(
       "div",
-      `hand-end ${wonOrLost(state, result.winner)}`,
+      `hand-end ${wonOrLost(state, result.winner)} by-${result.outcome}`,
       element("h2", "", outcome),
     );
     const [knock = "", layoffs] = knockInWords(state, result);

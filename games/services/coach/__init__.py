@@ -1,0 +1,1 @@
+"""What helps a player get better: puzzles, their own mistakes, and their progress."""

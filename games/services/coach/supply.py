@@ -1,0 +1,97 @@
+"""Where puzzles come from: the bots' own play, and the mistakes that reviews find."""
+
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from games import review
+from games.engine import Record, Rules, replay
+from games.models import Puzzle
+from games.review.puzzles import CLEAR, THEMES
+from games.review.report import Theme
+from games.review.summary import losses
+from games.services.history.reviews import record_to_review
+from games.services.tables.loading import load_table
+
+from .positions import position_before
+
+STARTERS = Path(__file__).with_name("starters.json")  # scripts/make_puzzles.py writes it
+IN_RESERVE = 10  # of each theme, that nobody has seen yet
+MOST_MADE = 15_000  # After so many, they come round again.
+MOST_FROM_A_HAND = 2
+MOST_MISTAKES = 200  # of one player's, solved or not; the oldest make room
+
+
+def lay_in_starters() -> None:
+    """A new site has these at once, where making its own would first take a minute to compile."""
+    if not Puzzle.objects.filter(owner=None).exists():
+        starters = msgspec.json.decode(STARTERS.read_bytes())
+        rows = (_row(source, review.Puzzle.from_dict(each)) for source, each in starters.items())
+        Puzzle.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def theme_in_demand() -> Theme | None:
+    """None at a site where nobody has opened a puzzle, which so never starts a search for one."""
+    made = Puzzle.objects.filter(owner=None)
+    fresh = Counter(made.filter(served_at=None).values_list("theme", flat=True))
+    theme = min(THEMES, key=fresh.__getitem__)
+    return theme if fresh[theme] < IN_RESERVE and 0 < made.count() < MOST_MADE else None
+
+
+def add(source: str, puzzle: review.Puzzle) -> None:
+    _row(source, puzzle).save()
+
+
+def _row(source: str, puzzle: review.Puzzle) -> Puzzle:
+    record = Record(("", ""), Rules(), (puzzle.hand,))
+    seat = replay(record).turn or 0
+    return Puzzle(
+        source=source,
+        theme=puzzle.solution.theme,
+        position=position_before(record, 1, len(puzzle.hand.moves), seat),
+        solution=puzzle.solution.as_dict(),
+    )
+
+
+@transaction.atomic
+def collect_mistakes(table_id: str, record: Record, hand: review.HandReview) -> None:
+    """They are kept from their owners until `settle` has found a clear answer."""
+    for seat, owner_id in enumerate(load_table(table_id).user_ids):
+        worst = losses(hand.decisions, seat)[:MOST_FROM_A_HAND] if owner_id else []
+        rows = [
+            Puzzle(
+                source=f"{table_id} {hand.number} {loss.index}",
+                theme=loss.kind,
+                position=position_before(record, hand.number, loss.index, seat),
+                owner_id=owner_id,
+                match_id=table_id,
+                hand=hand.number,
+                index=loss.index,
+                due_at=timezone.now(),
+            )
+            for loss in worst
+            if loss.cost >= CLEAR and loss.answers
+        ]
+        if rows:
+            Puzzle.objects.bulk_create(rows, ignore_conflicts=True)
+            newest = Puzzle.objects.filter(owner=owner_id).order_by("-pk").values_list("pk")
+            Puzzle.objects.filter(pk__in=[pk for (pk,) in newest[MOST_MISTAKES:]]).delete()
+
+
+def mistake_to_solve() -> tuple[int, Record, int, int] | None:
+    """Its key and its place. Two servers may both solve it, and then agree."""
+    unsolved = Puzzle.objects.filter(solution__isnull=True).order_by("-pk")
+    for key, table_id, number, index in unsolved.values_list("pk", "match", "hand", "index")[:1]:
+        return key, record_to_review(load_table(table_id)), number or 1, index or 0
+    return None
+
+
+def settle(key: int, solution: review.Solution | None) -> None:
+    row = Puzzle.objects.filter(pk=key, solution__isnull=True)
+    if solution:
+        row.update(solution=solution.as_dict())
+    else:
+        row.delete()

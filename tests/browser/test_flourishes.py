@@ -1,0 +1,95 @@
+"""Avatars, the moments of a hand's end, marked pick-ups, and cards that keep their row."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.accounts.avatars import AVATARS, drawn_from
+from games.engine import parse_move
+from tests.browser.stage import GIN, KNOCK, Stage, dealt, position
+from tests.browser.table_page import TablePage, sit_down
+
+UNDERCUTTER = "5d 6d 7d 9c 9h 9s Tc Td Th Ac"
+ROWS = """() => Object.fromEntries([...document.querySelectorAll("#near-hand .piece")]
+  .map((card) => [card.dataset.key, card.getBoundingClientRect().y]))"""
+
+
+def test_the_table_and_the_site_draw_the_same_face_until_one_is_chosen(site, new_page):
+    anna, friend = TablePage(new_page()), TablePage(new_page())
+    sit_down(site.url, anna, friend, name="Zoë 🂡")
+    face, tint = drawn_from("Zoë 🂡")
+    shown = anna.page.locator(f"#far-plate .avatar.tint-{tint} use")
+    assert shown.get_attribute("href").endswith(f"#{face}")
+    chosen = next(each for each in AVATARS if each != face)
+    friend.page.goto(f"{site.url}/accounts/avatar/")
+    friend.page.locator(f"[value={chosen}]").click()
+    expect(shown).to_have_attribute(
+        "href", shown.get_attribute("href").split("#")[0] + f"#{chosen}"
+    )
+    assert shown.evaluate("use => use.getBBox().width") > 10
+
+
+@pytest.mark.parametrize(
+    ("before", "move", "kinds"),
+    [
+        (position(*GIN), "knock Kh", ["burst"]),
+        (position(*GIN, target=10), "knock Kh", ["burst", "shower"]),
+        (position(*KNOCK, defender=UNDERCUTTER), "knock Kh", ["cut against"]),
+    ],
+    ids=["gin", "gin and the match", "undercut"],
+)
+def test_each_ending_has_its_moment_which_a_key_ends(site, new_page, before, move, kinds):
+    stage = Stage(page := new_page(), site)
+    stage.show(before)
+    with page.expect_response("**/moments.css"):
+        stage.show(before)
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    stage.show(before.play(parse_move(move)))
+    moment = page.locator(".moment")
+    page.clock.run_for(1200)  # past the lay-offs
+    for kind in kinds:
+        page.clock.run_for(1500 * (kind != kinds[0]))
+        expect(moment).to_have_class(f"moment {kind}")
+    page.keyboard.press("Shift")
+    expect(moment).to_have_count(0)
+
+
+def test_with_reduced_motion_only_the_slip_marks_gin(site, new_page):
+    stage = Stage(page := new_page(reduced_motion="reduce"), site)
+    stage.show(position(*GIN))
+    with page.expect_response("**/moments.css"):
+        stage.show(position(*GIN))
+    stage.show(position(*GIN, "knock Kh"))
+    expect(page.locator(".hand-end.by-gin")).to_be_visible()
+    assert page.locator(".moment").count() == 0
+
+
+def test_what_the_opponent_took_is_marked_until_they_throw_it(site, new_page):
+    stage = Stage(new_page(reduced_motion="reduce"), site)
+    match = dealt(*KNOCK, "pass", "upcard", "discard Kd")
+    stage.show(match)
+    assert stage.cards("#far-hand") == []
+    stage.switch("Mark what they picked up")
+    assert stage.cards("#far-hand") == ["Ks"]
+    expect(stage.page.locator("#far-hand .piece")).to_have_count(10)
+    for move in "upcard", "discard Kh", "stock", "discard Ks":
+        match = match.play(parse_move(move))
+    stage.show(match)
+    assert stage.cards("#far-hand") == []
+
+
+def test_a_new_meld_moves_no_card_to_the_other_row(site, new_page):
+    stage = Stage(page := new_page(viewport=(390, 844), reduced_motion="reduce"), site)
+    held = "Ac 3h 5d 6c 8s 9h Tc Js Qc Qh", "Qd"
+
+    def upper_row():
+        rows = page.evaluate(ROWS)
+        return {card for card, y in rows.items() if y == min(rows.values())} - {"Qd"}
+
+    stage.show(dealt(*held))
+    before = upper_row()
+    assert len(before) >= 4
+    assert "Qc" not in before
+    stage.show(position(*held))
+    assert upper_row() == before
+    assert list(page.evaluate(ROWS).values()) == sorted(page.evaluate(ROWS).values())  # as read

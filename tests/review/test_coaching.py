@@ -1,0 +1,150 @@
+"""Odds, dangers, second tries, lessons, hints and puzzles."""
+
+import json
+from itertools import permutations
+from random import Random
+
+import numpy as np
+import pytest
+
+from games.bots import situation
+from games.bots.basics import outs
+from games.engine import Cards, Line, Record, Rules, parse_move, replay
+from games.engine.moves import DISCARD
+from games.pages.history.review_words import note_on, reason_in_words
+from games.review import (
+    Decision,
+    HandReview,
+    Option,
+    Puzzle,
+    Reason,
+    Split,
+    advise,
+    find_puzzle,
+    lesson_of,
+    review_hand,
+)
+from games.review.reasons import explain
+from games.review.report import answer_to
+from games.review.solving import solve
+from games.review.trials import trial
+from games.services.coach.supply import STARTERS
+from tests.review.staging import deck_with, finished, seen_after, shuffled
+from tests.review.test_grading import DRAWN, NEAR_GIN, TWO_MELDS, graded
+
+PUZZLES = [Puzzle.from_dict(each) for each in json.loads(STARTERS.read_text()).values()]
+
+
+def seen_in(puzzle):
+    match = replay(Record(("", ""), Rules(), (puzzle.hand,)))
+    return situation(match, match.turn)
+
+
+@pytest.mark.parametrize("move", ["knock Kd", "discard Kd"])
+def test_a_knock_made_or_passed_has_the_odds_of_both_ways(move):
+    options = {
+        one.move: one for one in graded(deck_with(NEAR_GIN, "9c", "Kd"), DRAWN, move).options
+    }
+    knock, play_on = options["knock Kd"], options["discard Kd"]
+    assert (knock.gin, knock.win + knock.undercut) == (0, pytest.approx(1, abs=0.002))
+    assert knock.win > 0.95  # on the first turn
+    assert 0.1 < play_on.gin <= play_on.win < 1
+
+
+def test_gin_is_certain():
+    best = graded(deck_with(NEAR_GIN, "9c", "Kh"), DRAWN, "knock 5s").options[0]
+    assert (best.move, best.win, best.gin, best.undercut) == ("knock 5s", 1, 1, 0)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_options_and_answers_agree_with_the_grade_and_survive_storing(seed):
+    hand = review_hand(finished(shuffled(seed), bots=("random", "baseline")), 1)
+    assert HandReview.from_dict(json.loads(json.dumps(hand.as_dict()))) == hand
+    assert any(decision.answers for decision in hand.decisions)
+    for decision in hand.decisions:
+        assert decision.options or not decision.move.startswith("knock")
+        assert decision.move in [one.move for one in decision.options] or not decision.options
+        for one in decision.options:
+            assert 0 <= one.gin <= one.win <= 1.001 - one.undercut
+        if decision.answers:
+            assert decision.options[0].move == decision.better
+            assert answer_to(decision.answers, parse_move(decision.better)).is_right
+            assert answer_to(decision.answers, parse_move(decision.move)).cost == decision.cost
+
+
+def test_a_throw_beside_a_pick_up_is_named_and_another_is_not():
+    held = "2c 3c 4c 7d 7c 7s 9h Qs Kd 5s"
+    deck = deck_with(held, "Th", "Ad", theirs="2d")
+    moves = "pass, upcard, discard 2d, stock"
+    danger = graded(deck, moves, "discard 9h").danger
+    assert (danger.code, danger.card, danger.cards) == ("dangerous", "9h", ("Th",))
+    assert graded(deck, moves, "discard Kd").danger is None
+
+
+def test_the_hidden_cards_bear_on_no_figure():
+    decks = (deck_with(TWO_MELDS, "Jc", "Ad", theirs) for theirs in ("Ks Kc", "6s 8h"))
+    first, second = (graded(deck, DRAWN, "discard 7h") for deck in decks)
+    assert first.answers
+    assert first == second
+
+
+def test_it_speaks_as_a_player_would():
+    early = Decision(1, 0, 0, "knock Ad", "mistake", "discard Ad", 5, Reason("scores_less"))
+    assert note_on(early).better == "Don’t knock yet: discard A♦ and play on."
+    assert reason_in_words(Reason("fewer_outs", cards=("4c", "3h", "6h"))).endswith("4♣, 3♥ or 6♥.")
+
+
+def test_a_card_that_still_melds_is_not_said_to_be_given_up():
+    checked = 0
+    for puzzle in PUZZLES:
+        seen = seen_in(puzzle)
+        held, points = Cards.of(seen.hand.cards), np.zeros((2, 1))
+        for thrown, instead in permutations(seen.hand.discards, 2):
+            reason = explain(seen, DISCARD[thrown], DISCARD[instead], points)
+            if reason.code == "fewer_outs":
+                checked += 1
+                assert not outs(held.minus(thrown)) & Cards.of(reason.cards)
+    assert checked > 100
+
+
+def test_the_lesson_is_the_dearest_loss_or_else_what_lost_the_hand():
+    odds = (Option("knock Ad", 2, 0.6, 0, 0.4), Option("discard Ad", 1, 0.5, 0.2, 0))
+    knock = Decision(1, 9, 0, "knock Ad", "best", options=odds)
+    danger = Decision(1, 3, 0, "discard 8h", "good", danger=Reason("dangerous", "8h"))
+    taken = Decision(1, 4, 1, "upcard", "best")
+    small, large = (Decision(1, n, 0, "stock", "mistake", "upcard", n) for n in (5, 7))
+    undercut, gin = Line("undercut", 1, 26), Line("gin", 1, 30)
+
+    def lesson(line, *decisions, luck=0):
+        found = lesson_of(HandReview(1, decisions, Split.of(-26, luck, (0, 0), (0, 0))), 0, line)
+        return found.kind, found.decision
+
+    assert lesson(undercut, small, large, knock) == ("loss", large)
+    assert lesson(undercut, danger, taken, knock) == ("undercut", knock)
+    assert lesson(gin, danger, taken) == ("fed", danger)
+    assert lesson(gin, danger, luck=-9) == ("bad_luck", None)
+    assert lesson(Line("knock", 0, 5), knock) == ("well_played", None)
+
+
+def test_a_hint_has_a_reason():
+    move, reason = advise(seen_after(deck_with(TWO_MELDS, "7c"), ""), Random(0))
+    assert (str(move), reason.code, reason.card) == ("upcard", "take_for_meld", "7c")
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES[::4], ids=lambda each: each.solution.theme)
+def test_a_starters_answer_holds_on_a_fresh_sample(puzzle):
+    seen, answers = seen_in(puzzle), puzzle.solution.answers
+    assert sorted(one.option.move for one in answers) == sorted(seen.hand.legal)
+    moves = [parse_move(one.option.move) for one in answers]
+    fresh = trial(seen, moves, 3000, Random("fresh"))
+    for move, answer in zip(moves, answers, strict=True):
+        lost = fresh.points_gained(moves[0], move).mean
+        assert lost < 3.5 if answer.is_right else lost > 0.5
+
+
+def test_a_close_choice_is_no_puzzle_and_a_search_finds_one():
+    close = seen_after(deck_with("2c 3c 4c 7d 7h 7s Kd Qs Ah 2s", "9c", "5d"), DRAWN)
+    assert solve(close, parse_move("discard Qs")) is None
+    puzzle = find_puzzle("knock", "a seed")
+    assert seen_in(puzzle).hand.knocks
+    assert Puzzle.from_dict(json.loads(json.dumps(puzzle.as_dict()))) == puzzle

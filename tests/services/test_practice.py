@@ -1,0 +1,136 @@
+"""The day's puzzle, the endless ones, and a player's own mistakes."""
+
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.accounts.services import create_account, create_guest, merge_guest
+from games.models import Attempt, Puzzle
+from games.review import find_puzzle
+from games.services.coach import practice, supply
+from games.services.members.leaving import delete_account
+from games.services.members.personal_data import export
+from tests.support.coaching import against_computer, lost_badly, reviewed
+from tests.support.tables import race
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    def wait(**time):
+        later = timezone.now() + timedelta(**time)
+        monkeypatch.setattr(timezone, "now", lambda: later)
+        monkeypatch.setattr(Attempt._meta.get_field("made_at"), "get_default", lambda: later)
+
+    return wait
+
+
+def move_of(puzzle, is_right):
+    answers = practice.solution_of(puzzle).answers
+    return next(each.option.move for each in answers if each.is_right == is_right)
+
+
+def answer(client, puzzle, is_right):
+    return client.post(f"/puzzles/{puzzle.pk}/", {"move": move_of(puzzle, is_right)}).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_new_site_has_one_puzzle_of_the_day_for_all_who_ask_at_once():
+    assert supply.theme_in_demand() is None  # Nobody wants one, so none is searched for.
+    found = []
+    race(*[lambda: found.append(practice.of_the_day(practice.today()).pk)] * 4)
+    assert found == [Puzzle.objects.get(served_at__isnull=False).pk] * 4
+
+
+def test_a_puzzles_page_has_neither_its_answer_nor_a_hidden_card(client):
+    for theme in Puzzle.Theme.values:
+        page = client.get(f"/practice/{theme}/", follow=True)
+        state = json.loads(re.search(r'id="position"[^>]*>(.*?)</script>', page.text)[1])
+        view = state["hand"]
+        shown = {*view["cards"], *view["pile"], *(each["card"] for each in view["log"])}
+        assert set(re.findall(r'"([2-9TJQKA][cdhs])"', json.dumps(state))) <= shown
+        assert not re.search('data-advised|is_right|deck"', page.text)
+    unseen = Puzzle.objects.filter(served_at=None).first()
+    tomorrow = practice.today() + timedelta(days=1)
+    for path in (
+        f"puzzles/{unseen.pk}",
+        f"puzzles/daily/{tomorrow}",
+        "puzzles/daily/x",
+        "practice/x",
+    ):
+        assert client.get(f"/{path}/").status_code == 404
+    assert client.get(f"/puzzles/{10**30}/").status_code == 404
+
+
+def test_a_streak_takes_a_right_first_answer_on_each_day(client, wait):
+    def daily(*answers):
+        puzzle = practice.of_the_day(practice.today())
+        said = [answer(client, puzzle, is_right) for is_right in answers]
+        wait(days=1)
+        return puzzle, said[-1]
+
+    first, said = daily(True, False, True)
+    assert "Your streak: 1 day<" in said
+    assert "Your streak: 2 days" in daily(True)[1]
+    user_id = Attempt.objects.first().user_id
+    assert practice.streak_of(user_id) == 2  # Today's is still to come.
+    assert "streak" not in daily(False, True)[1]
+    missed = practice.of_the_day(practice.today())
+    wait(days=1)
+    answer(client, missed, True)
+    assert "Your streak: 1 day<" in daily(True)[1]
+    assert client.get(f"/puzzles/daily/{first.day}/").status_code == 200
+    assert client.post(f"/puzzles/{first.pk}/", {"move": "biggin"}).status_code == 400
+
+
+def test_the_supply_keeps_ahead_of_whoever_is_furthest_and_never_runs_dry():
+    user, seen = create_guest("Anna"), []
+    for _ in range(12):
+        seen.append(practice.next_of("knock", user.pk))
+        practice.note_answer(seen[-1], user.pk, True)
+    assert len(set(seen)) == 12
+    assert practice.next_of("knock", user.pk, after=seen[3].pk) == seen[4]
+    assert supply.theme_in_demand() == "knock"
+    supply.add("a seed", find_puzzle("knock", "a seed"))
+    assert practice.next_of("knock", user.pk, after=seen[3].pk).source == "a seed"
+
+
+def test_a_mistake_comes_back_until_it_is_right_at_the_first_try(client, wait):
+    anna = create_guest("Anna")
+    reviewed(reviewed(lost_badly(against_computer(anna))))
+    total = practice.mistakes_of(anna.pk).due
+    assert total == Puzzle.objects.count() >= 1
+    mistake = practice.next_mistake(anna.pk)
+    for request in client.get, client.post:
+        assert request(f"/puzzles/{mistake.pk}/").status_code == 404
+    client.force_login(anna)
+    assert client.get("/practice/mistakes/").url == f"/puzzles/{mistake.pk}/"
+    for is_right in False, True:
+        assert "It will come back later" in answer(client, mistake, is_right)
+    assert practice.next_mistake(anna.pk) != mistake
+    wait(minutes=11)
+    assert practice.next_mistake(anna.pk) == mistake
+    for _twice in range(2):
+        assert "You have put this mistake right" in answer(client, mistake, True)
+    assert practice.mistakes_of(anna.pk) == practice.Mistakes(total - 1, 0, 1)
+
+
+def test_practice_follows_a_guest_into_an_account_its_export_and_its_end():
+    guest, account = create_guest("Anna"), create_account("Anna", "ten low cards")
+    reviewed(lost_badly(against_computer(guest)))
+    both, one = (practice.next_of(theme, None) for theme in ("draw", "knock"))
+    for puzzle, user, is_right in (both, guest, True), (both, account, False), (one, guest, True):
+        practice.note_answer(puzzle, user.pk, is_right)
+    merge_guest(guest, account)
+    data = json.loads("".join(export(account)))
+    assert {each["puzzle"]: each["right"] for each in data["puzzle_answers"]} == {
+        both.pk: False,
+        one.pk: True,
+    }
+    assert len(data["mistakes"]) == practice.mistakes_of(account.pk).due >= 1
+    delete_account(account)
+    assert not Puzzle.objects.filter(match__isnull=False).exists()
