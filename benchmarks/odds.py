@@ -127,7 +127,7 @@ def main() -> None:
     parser.add_argument("--seed", default="1")
     given = parser.parse_args()
     kernel.warm()
-    groups = defaultdict(list)
+    groups: dict[str, list[Forecast]] = defaultdict(list)
     with ProcessPoolExecutor() as pool:
         for group, opponents in OPPONENTS.items():
             for names in product(PLAYERS, opponents):
