@@ -50,8 +50,10 @@ def test_each_ending_has_its_moment_which_a_key_ends(site, new_page, before, mov
     for kind in kinds:
         page.clock.run_for(1500 * (kind != kinds[0]))
         expect(moment).to_have_class(f"moment {kind}")
+    expect(page.locator("#verdict")).to_have_css("opacity", "0")
     page.keyboard.press("Shift")
     expect(moment).to_have_count(0)
+    expect(page.locator("#verdict")).to_have_css("opacity", "1")
 
 
 def test_with_reduced_motion_only_the_slip_marks_gin(site, new_page):

@@ -7,7 +7,7 @@ import pytest
 
 from games.accounts.services import create_guest, issue_token
 from games.models import Review
-from games.review import Decision, HandReview, Reason, Split
+from games.review import Decision, HandReview, Option, Reason, Split
 from games.services.coach import levels, progress
 from games.services.history import reviews
 from games.services.history.records import record_of
@@ -121,6 +121,16 @@ def test_a_mistake_opens_as_it_was_faced_and_keeps_its_answer_back(client):
     for move in "stock", "nonsense", "":
         assert client.get(address, {"move": move}).status_code == 400
     assert client.get(f"/t/{table.id}/hands/1/moves/999/").status_code == 404
+
+
+def test_a_lesson_gives_the_odds_of_the_move_that_was_made(client):
+    table = lost_badly(against_computer())
+    odds = {"knock Ad": 5, "discard Ad": 4.5, "discard 2d": 4.2}
+    options = tuple(Option(move, points, 0.5, 0.1, 0.1) for move, points in odds.items())
+    waited = Decision(1, 0, 0, "discard 2d", "best", options=options)
+    Review.objects.create(match_id=table.id, hands=[HandReview(1, (waited,)).as_dict()])
+    lesson = client.get(f"/t/{table.id}/hands/1/lesson/").text
+    assert "a knock scores +5.0, and playing on +4.2." in lesson
 
 
 def test_progress_says_when_it_is_too_early_and_then_names_the_commonest_leak(client):

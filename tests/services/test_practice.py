@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from games.accounts.services import create_account, create_guest, merge_guest
-from games.models import Attempt, Puzzle
+from games.models import Attempt, Hand, Puzzle
 from games.review import find_puzzle
 from games.services.coach import practice, supply
 from games.services.members.leaving import delete_account
@@ -117,6 +117,16 @@ def test_a_mistake_comes_back_until_it_is_right_at_the_first_try(client, wait):
     for _twice in range(2):
         assert "You have put this mistake right" in answer(client, mistake, True)
     assert practice.mistakes_of(anna.pk) == practice.Mistakes(total - 1, 0, 1)
+
+
+def test_a_damaged_match_does_not_hold_up_the_other_mistakes():
+    sound, damaged = (lost_badly(against_computer()) for _ in range(2))
+    for table in sound, damaged:
+        place = {"match_id": table.id, "hand": 1, "index": 0}
+        Puzzle.objects.create(source=table.id, position={}, owner_id=table.user_ids[0], **place)
+    Hand.objects.filter(match=damaged.id).update(deck="no cards")
+    assert supply.mistake_to_solve()[0] == Puzzle.objects.get().pk
+    assert Puzzle.objects.get().match_id == sound.id
 
 
 def test_practice_follows_a_guest_into_an_account_its_export_and_its_end():

@@ -142,8 +142,9 @@ def _lesson_in_words(learnt: Lesson) -> list[str]:
         return [note.reason, note.danger]
     if learnt.kind == "fed":
         return [note.danger, _("They took it, but no other discard was clearly better.")]
+    made_first = sorted(decision.options, key=lambda each: each.move != decision.move)
     knock, played_on = (
-        next((each for each in decision.options if each.move.startswith(kind)), None)
+        next((each for each in made_first if each.move.startswith(kind)), None)
         for kind in ("knock", "discard")
     )
     if not (knock and played_on):
@@ -158,7 +159,7 @@ def _lesson_in_words(learnt: Lesson) -> list[str]:
     verdict = (
         _("The knock was undercut, which happens about %(risk)s of the time here.")
         if learnt.kind == "undercut"
-        else _("You could have knocked here, and played on.")
+        else _("You played on here, when you could have knocked.")
     )
     worth = _("On average a knock scores %(knock)s, and playing on %(wait)s.")
     return [verdict % odds, worth % odds, close if lead > 1 else _("Your choice was sound.")]

@@ -1,9 +1,11 @@
 """Where puzzles come from: the bots' own play, and the mistakes that reviews find."""
 
+import logging
 from collections import Counter
 from pathlib import Path
 
 import msgspec
+from django.db import Error as DatabaseError
 from django.db import transaction
 from django.utils import timezone
 
@@ -17,6 +19,8 @@ from games.services.history.reviews import record_to_review
 from games.services.tables.loading import load_table
 
 from .positions import position_before
+
+log = logging.getLogger(__name__)
 
 STARTERS = Path(__file__).with_name("starters.json")  # scripts/make_puzzles.py writes it
 IN_RESERVE = 10  # of each theme, that nobody has seen yet
@@ -84,8 +88,15 @@ def collect_mistakes(table_id: str, record: Record, hand: review.HandReview) -> 
 def mistake_to_solve() -> tuple[int, Record, int, int] | None:
     """Its key and its place. Two servers may both solve it, and then agree."""
     unsolved = Puzzle.objects.filter(solution__isnull=True).order_by("-pk")
-    for key, table_id, number, index in unsolved.values_list("pk", "match", "hand", "index")[:1]:
-        return key, record_to_review(load_table(table_id)), number or 1, index or 0
+    while place := unsolved.values_list("pk", "match", "hand", "index").first():
+        key, table_id, number, index = place
+        try:
+            return key, record_to_review(load_table(table_id)), number or 1, index or 0
+        except DatabaseError:
+            raise
+        except Exception as error:  # Left there, it would stand before every other puzzle.
+            log.warning("A mistake in match %s cannot be read: %r", table_id, error)
+            settle(key, None)
     return None
 
 

@@ -52,7 +52,7 @@ function momentsOf(state) {
     const suits = Array.from({ length: CONFETTI }, (_, index) => {
       const suit = element("i", "", `${"♠♥♣♦"[index % 4]}\ufe0e`);
       suit.style.left = `${(100 * index) / CONFETTI}%`;
-      suit.style.animationDelay = `${(index * 173) % 500}ms`;
+      suit.style.animationDelay = `${(index * index * 137) % 400}ms`; // scattered, not in a line
       return suit;
     });
     moments.push(moment("shower", ...suits, element("b", "", winnerInWords(state))));
