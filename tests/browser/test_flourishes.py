@@ -66,6 +66,16 @@ def test_with_reduced_motion_only_the_slip_marks_gin(site, new_page):
     assert page.locator(".moment").count() == 0
 
 
+@pytest.mark.parametrize("locale", ["en-US", "lv"])
+def test_the_sites_links_keep_to_one_row(site, new_page, locale):
+    page = new_page(locale=locale)
+    page.goto(f"{site.plain_url}/practice/")
+    tops = "links => new Set(links.map((link) => link.offsetTop)).size"
+    for width in 320, 440, 568, 600, 740:
+        page.set_viewport_size({"width": width, "height": 700})
+        assert page.locator(".site-nav a:visible").evaluate_all(tops) == 1, width
+
+
 def test_what_the_opponent_took_is_marked_until_they_throw_it(site, new_page):
     stage = Stage(new_page(reduced_motion="reduce"), site)
     match = dealt(*KNOCK, "pass", "upcard", "discard Kd")
@@ -82,7 +92,7 @@ def test_what_the_opponent_took_is_marked_until_they_throw_it(site, new_page):
 
 def test_a_new_meld_moves_no_card_to_the_other_row(site, new_page):
     stage = Stage(page := new_page(viewport=(390, 844), reduced_motion="reduce"), site)
-    held = "Ac 3h 5d 6c 8s 9h Tc Js Qc Qh", "Qd"
+    held = "Ac 3h 5s 6c 8s 9d Td Js Qc Qh", "Qd"
 
     def upper_row():
         rows = page.evaluate(ROWS)

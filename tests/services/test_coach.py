@@ -7,6 +7,7 @@ import pytest
 
 from games.accounts.services import create_guest, issue_token
 from games.models import Review
+from games.pages.coach.panels import Panel
 from games.review import Decision, HandReview, Option, Reason, Split
 from games.services.coach import levels, progress
 from games.services.history import reviews
@@ -131,6 +132,16 @@ def test_a_lesson_gives_the_odds_of_the_move_that_was_made(client):
     Review.objects.create(match_id=table.id, hands=[HandReview(1, (waited,)).as_dict()])
     lesson = client.get(f"/t/{table.id}/hands/1/lesson/").text
     assert "a knock scores +5.0, and playing on +4.2." in lesson
+
+
+def test_the_odds_name_a_knocks_melds_only_to_tell_two_knocks_apart():
+    def spelt_out(*moves):
+        rows = Panel(options=[Option(move, 0, 0, 0, 0) for move in moves]).rows
+        return [label.startswith("Knock with") for label, _is_chosen, _figures in rows]
+
+    laid = "knock Kh:Ac Ad Ah/7c 7d 7h 7s"
+    assert spelt_out("discard Kh", laid) == [False, False]
+    assert spelt_out("knock Kh", laid) == [False, True]
 
 
 def test_progress_says_when_it_is_too_early_and_then_names_the_commonest_leak(client):

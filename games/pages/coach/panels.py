@@ -50,13 +50,15 @@ class Panel:
 
     @property
     def rows(self) -> list[tuple[str, bool, list[str]]]:
+        # A knock's melds are named only where they tell it from another with the same card.
+        heads = [option.move.partition(":")[0] for option in self.options]
         return [
             (
-                option_in_words(option.move),
+                option_in_words(option.move if heads.count(head) > 1 else head),
                 option.move == self.chosen,
                 [signed(option.points), *map(percent, (option.win, option.gin, option.undercut))],
             )
-            for option in self.options
+            for option, head in zip(self.options, heads, strict=True)
         ]
 
 
