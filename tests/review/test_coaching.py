@@ -91,6 +91,8 @@ def test_the_hidden_cards_bear_on_no_figure():
 def test_it_speaks_as_a_player_would():
     early = Decision(1, 0, 0, "knock Ad", "mistake", "discard Ad", 5, Reason("scores_less"))
     assert note_on(early).better == "Don’t knock yet: discard A♦ and play on."
+    odds = (Option("discard Kd", 5, 0.5, 0, 0), Option("discard Ad", 2, 0.5, 0, 0))
+    assert note_on(Decision(1, 0, 0, "discard Ad", "good", options=odds)).title == "No clear loss"
     assert reason_in_words(Reason("fewer_outs", cards=("4c", "3h", "6h"))).endswith("4♣, 3♥ or 6♥.")
 
 

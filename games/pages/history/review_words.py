@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.formats import number_format
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import pretty
@@ -15,6 +15,7 @@ GRADES = {
     "small_loss": pgettext_lazy("grade", "Small loss"),
     "mistake": pgettext_lazy("grade", "Mistake"),
 }
+VISIBLY_BEHIND = 2  # points. Such a move is not called equal, though its loss does not hold.
 
 # By a move's first word: as it was played, as advice, and as one of several options.
 MOVES = {
@@ -123,11 +124,19 @@ def note_on(decision: Decision) -> Note:
     place = decision.hand, decision.index + 1
     is_said = decision.reason and decision.reason.code == "feeds_pickup"
     danger = "" if is_said else reason_in_words(decision.danger)
-    said = decision.grade, str(GRADES[decision.grade]), _played(decision.move), danger
+    said = decision.grade, _title(decision), _played(decision.move), danger
     if not decision.better:
         return Note(*place, *said)
     advice, reason = _advice(decision.better, decision.move), reason_in_words(decision.reason)
     return Note(*place, *said, cost_in_words(decision.cost), advice, decision.better, reason)
+
+
+def _title(decision: Decision) -> str:
+    points = {option.move: option.points for option in decision.options}
+    behind = max(points.values()) - points[decision.move] if points else 0
+    if decision.grade == "good" and behind >= VISIBLY_BEHIND:
+        return pgettext("grade", "No clear loss")
+    return str(GRADES[decision.grade])
 
 
 def cost_in_words(cost: float) -> str:
