@@ -1,9 +1,9 @@
 """From the shares of the playouts to the chances that a review states.
 
 Playouts are too sure of a lead, and their opponents are all of three kinds. Each correction is a
-logistic regression of what really happened, in 1,600 matches between bots, on the playouts' log
-odds and on the belief that the opponent knocks at once. `python -m benchmarks.odds` checks the
-result on other deals. No grade depends on it.
+straight line in log odds, which also weighs the belief that the opponent knocks at once. They were
+fitted to how hands between bots really ended, and `python -m benchmarks.odds` checks them on other
+deals. No grade depends on them.
 """
 
 from math import exp, log
@@ -12,9 +12,10 @@ from games.bots import Situation
 from games.bots.styles import beliefs
 
 # The slope, the intercept, and the weight of that belief.
-WIN = (0.86, -0.11, 0.13)
+WIN = (0.78, -0.08, 0.13)
 GIN = (0.93, 0.22, -0.48)
-UNDERCUT_NOW = (1.06, 0.58, -0.87)
+UNDERCUT_NOW = (1.06, 0.35, -0.87)
+LATER_UNDERCUTS = 0.35  # of the playouts' own. A good player avoids most of their risky knocks.
 
 Chances = tuple[float, float, float]  # of winning, going gin, and being undercut
 
@@ -25,6 +26,7 @@ def stated(seen: Situation, shares: Chances, goes_out: bool) -> Chances:
     if goes_out:
         undercut = _corrected(undercut, UNDERCUT_NOW, eager)
         return 1 - undercut, gin, undercut
+    undercut *= LATER_UNDERCUTS
     win = min(_corrected(win, WIN, eager), 1 - undercut)
     return win, min(_corrected(gin, GIN, eager), win), undercut
 

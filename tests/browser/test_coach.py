@@ -20,7 +20,9 @@ def position_of(page):
 
 def lose_a_hand(table):
     while True:
-        table.page.locator("#table:is(.my-turn, .over)").wait_for()
+        table.page.locator(
+            "#table:is(.my-turn, [data-status=between_hands], [data-status=finished])"
+        ).wait_for()
         if table.state["status"] != "playing":
             return
         table.play(blunder(table.state))

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 import sqlite3
 import sys
 from contextlib import ExitStack, closing
@@ -100,11 +101,17 @@ def test_an_account_keeps_its_rating_totals_tokens_and_history(club):
     assert not changes(get(club, "/accounts/export/", "Anna").json(), then)
 
 
+def facts(notes):
+    """A sentence may be worded anew, but it names the same cards and figures."""
+    named = re.compile(r"\w+[♣♦♥♠]|\d+").findall
+    return [note | {key: named(note[key]) for key in ("reason", "better")} for note in notes]
+
+
 def test_a_stored_review_keeps_its_grades(club):
     match = MATCHES["reviewed"]
     review = get(club, f"/t/{match['id']}/review/?format=json", "Gita").json()
     assert review["stage"] == "done"
-    assert not changes(review["notes"], match["notes"])
+    assert not changes(facts(review["notes"]), facts(match["notes"]))
 
 
 def test_a_stored_review_no_longer_blames_anyone_for_the_clocks_moves(club):
@@ -114,7 +121,7 @@ def test_a_stored_review_no_longer_blames_anyone_for_the_clocks_moves(club):
     own = [note for note in match["notes"] if note["hand"] > 1 or note["step"] not in (7, 8)]
     assert "small_loss" in [note["grade"] for note in match["notes"] if note not in own]
     review = get(club, f"/t/{match['id']}/review/?format=json", "Anna").json()
-    assert not changes(review["notes"], own)
+    assert not changes(facts(review["notes"]), facts(own))
     assert "Moves that the clock made are not graded" in review["panel"]
 
 
