@@ -6,13 +6,15 @@ from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
+from django.utils import timezone
 
 from games.accounts.models import User
 from games.accounts.services import create_guest
 from games.admin import match_actions
 from games.engine import Ending
-from games.models import ChatLine, Hand, Match, Move, Report, Seat, Standing
+from games.models import ChatLine, Hand, Match, Move, Puzzle, Report, Seat, Standing
 from games.services.club import blocks
+from games.services.coach import supply
 from games.services.playing import chat, play
 from games.services.tables.loading import forget, load_table
 from tests.support import events
@@ -214,6 +216,8 @@ def test_view_only_staff_can_change_nothing(viewer, root, rf):
     reported(live, *live.user_ids, "rude")
     blocks.block(*live.user_ids)
     events.started()
+    supply.lay_in_starters()
+    Puzzle.objects.update(served_at=timezone.now())
     Group.objects.create(name="Keepers")
     AccessAttempt.objects.create(username="ann", failures_since_start=3)
     root.act("verify", [over.id])

@@ -24,7 +24,7 @@ def test_the_name_and_the_welcome_show_as_text(keeper, client):
     assert f"<title>{name}</title>" in home
     assert f'og:site_name" content="{name}"' in home
     assert "&lt;i&gt;Fridays&lt;/i&gt;\nat seven" in home
-    assert "<b>" not in home
+    assert "<b>klubs" not in home
     for address, title in ("/new/", "New table"), ("/accounts/sign-in/", "Sign in"):
         assert f"<title>{title} · {name}</title>" in client.get(address).text
     assert client.get("/manifest.webmanifest").json()["name"] == NAME

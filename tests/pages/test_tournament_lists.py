@@ -56,7 +56,8 @@ def test_a_league_match_under_way_is_among_my_matches(client, sign_in):
     sign_in(User.objects.get(pk=table.user_ids[table.match.turn]))
     page = client.get("/")
     assert "2 matches to begin" in text(page)
-    assert "Winter · Classic · to 1 point · 2 days a turn 0 – 0 Your turn" in text(page)
+    assert "Winter · Classic · to 1 point · 2 days a turn Last move: " in text(page)
+    assert "0 – 0 Your turn" in text(page)
     assert page.text.count('href="/t/') == 1
 
 

@@ -51,6 +51,18 @@ def test_a_knock_made_or_passed_has_the_odds_of_both_ways(move):
     assert 0.1 < play_on.gin <= play_on.win < 1
 
 
+def test_a_reason_quotes_the_odds_that_stand_beside_it():
+    quoted = 0
+    for puzzle in PUZZLES:
+        for answer in puzzle.solution.answers:
+            if answer.reason and answer.reason.code in ("undercut_risk", "wins_less"):
+                quoted += 1
+                is_knock = answer.reason.code == "undercut_risk"
+                chance = answer.option.undercut if is_knock else answer.option.win
+                assert answer.reason.number == pytest.approx(100 * chance, abs=1)
+    assert quoted
+
+
 def test_gin_is_certain():
     best = graded(deck_with(NEAR_GIN, "9c", "Kh"), DRAWN, "knock 5s").options[0]
     assert (best.move, best.win, best.gin, best.undercut) == ("knock 5s", 1, 1, 0)

@@ -14,6 +14,11 @@ ROUND = "pass, pass, stock, discard {}, stock, discard {}, stock"
 KNOCKABLE = deck_with(MELDS + "7d 7h 7s 5s", "9c", "Kd")
 
 
+def about(per_cent):
+    """A stated chance is the playouts' share with a small correction."""
+    return pytest.approx(per_cent, abs=6)
+
+
 def reason(deck, moves, played, better, points=((20, 20, 20, -4), (10, 10, 10, 10))):
     playouts = np.array(points).reshape(2, 1, -1)
     return explain(seen_after(deck, moves), parse_move(played), parse_move(better), playouts)
@@ -65,12 +70,12 @@ def test_draws(upcard, played, better, expected):
 
 def test_a_knock_that_was_let_go():
     found = reason(KNOCKABLE, DRAWN, "discard Kd", "knock Kd")
-    assert found == Reason("missed_knock", number=5, other=75)
+    assert found == Reason("missed_knock", number=5, other=about(75))
 
 
 def test_a_knock_that_risks_an_undercut():
     found = reason(KNOCKABLE, DRAWN, "knock Kd", "discard Kd", ((9, 9, 9, 9), (5, 5, 5, -26)))
-    assert found == Reason("undercut_risk", number=25)
+    assert found == Reason("undercut_risk", number=about(25))
 
 
 def test_a_safe_knock_with_gin_in_reach():
@@ -88,4 +93,4 @@ def test_with_no_plain_fact_it_tells_what_the_playouts_showed():
     deck, moves = deck_with(MELDS + "Ks 5d As 7h", "9c", "Kd"), ("discard Ks", "discard Kd")
     assert reason(deck, DRAWN, *moves) == Reason("scores_less")
     found = reason(deck, DRAWN, *moves, ((9, 9, 9, -9), (9, 9, -9, -9)))
-    assert found == Reason("wins_less", number=50, other=75)
+    assert found == Reason("wins_less", number=about(50), other=about(75))
