@@ -1,6 +1,7 @@
 """An open table with a clock in days does not need its host to sit and watch it."""
 
 import pytest
+from django.urls import reverse
 
 from games.accounts.models import User
 from games.services.club import blocks
@@ -60,3 +61,15 @@ def test_only_a_slow_tables_host_is_told_to_go_and_offered_a_notice(client, sign
     page = client.get(f"/t/{seating.create_table(anna, options).id}/").text
     is_slow = bool(options.turn_days)
     assert ("You need not wait here" in page) == ("data-notice-offer" in page) == is_slow
+
+
+@pytest.mark.parametrize(
+    ("options", "is_promised"), [(SLOW, True), (TableOptions(), True), (QUICK, False)]
+)
+def test_a_seat_is_promised_only_where_play_anyone_cannot_give_it_up(
+    client, sign_in, host, options, is_promised
+):
+    table = seating.create_table(host, options)
+    sign_in(host)
+    page = client.get(reverse("table", args=[table.id])).text
+    assert ("Your seat is kept if you leave" in page) == is_promised
