@@ -105,3 +105,14 @@ def test_a_new_meld_moves_no_card_to_the_other_row(site, new_page):
     stage.show(position(*held))
     assert upper_row() == before
     assert list(page.evaluate(ROWS).values()) == sorted(page.evaluate(ROWS).values())  # as read
+
+
+def test_a_reload_moves_no_card(site, new_page):
+    stage = Stage(page := new_page(viewport=(390, 844), reduced_motion="reduce"), site)
+    held = "Ac 3h 5s 6c 8s 9d Td Js Qc Qh", "Qd"
+    stage.show(dealt(*held))
+    stage.show(position(*held))
+    before, order = page.evaluate(ROWS), stage.cards()
+    assert order[0][0] != "Q"  # a hand laid afresh has its meld first
+    stage.reload()
+    assert (page.evaluate(ROWS), stage.cards()) == (before, order)

@@ -4,6 +4,7 @@ import { ASPECT, BACK, cardArt } from "../../cards/art.js";
 import { cardName } from "../../cards/names.js";
 import { element, prefersReducedMotion } from "../dom.js";
 import { layOutBacks, layOutHand, TO_READ, TO_TOUCH } from "./layout.js";
+import { HandRows } from "./rows.js";
 
 /** @import { Parts } from "../dom.js" */
 /** @import { Box, Group, Spot } from "./layout.js" */
@@ -51,8 +52,7 @@ export class Board {
   #scene = null;
   /** @type {string | null} */
   #held = null;
-  /** @type {Map<string, number>} The row in which each of the player's cards lies. */
-  #rows = new Map();
+  #rows = new HandRows();
   #parts;
   #root;
 
@@ -74,7 +74,6 @@ export class Board {
     const dealt = scene.deal !== this.#scene?.deal;
     const drewStock = dealt || scene.stock < (this.#scene?.stock ?? 0);
     const moving = animated && !prefersReducedMotion() && !document.hidden;
-    if (dealt || scene.isOrdered !== this.#scene?.isOrdered) this.#rows = new Map();
     this.#scene = scene;
     const places = this.#places(scene);
     // A card dragged off the stock goes on from where it was dropped.
@@ -163,11 +162,11 @@ export class Board {
       const keys = scene[zone].flatMap((group) => group.cards);
       const box = this.#box(`${zone}-hand`);
       const isHeld = zone === "near" && scene.playable;
-      const habit = isHeld ? { rows: this.#rows, mayMix: !scene.isOrdered } : undefined;
+      const habit = isHeld ? this.#rows.habit(scene) : undefined;
       const hand = scene[zone].every(({ kind }) => kind === "hidden")
         ? layOutBacks(keys, box, widest)
         : layOutHand(scene[zone], box, widest, scene.playable ? TO_TOUCH : TO_READ, habit);
-      if (zone === "near") this.#rows = isHeld ? hand.rows : new Map();
+      if (isHeld) this.#rows.keep(hand.rows);
       for (const [key, spot] of hand.spots) places.set(key, { zone, spot });
       trays.push(...hand.trays);
     }
