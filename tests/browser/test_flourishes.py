@@ -56,6 +56,13 @@ def test_each_ending_has_its_moment_which_a_key_ends(site, new_page, before, mov
     expect(page.locator("#verdict")).to_have_css("opacity", "1")
 
 
+def test_a_game_of_one_hand_is_not_called_a_match(site, new_page):
+    stage = Stage(new_page(reduced_motion="reduce"), site, opponent="Boris")
+    for seat, said in enumerate(["You win!", "Anna wins"]):
+        stage.show(position(*GIN, "knock Kh", hands=1), seat)
+        expect(stage.page.locator(".match-end h2")).to_have_text(said)
+
+
 def test_with_reduced_motion_only_the_slip_marks_gin(site, new_page):
     stage = Stage(page := new_page(reduced_motion="reduce"), site)
     stage.show(position(*GIN))
@@ -77,12 +84,15 @@ def test_the_sites_links_keep_to_one_row(site, new_page, locale):
 
 
 def test_what_the_opponent_took_is_marked_until_they_throw_it(site, new_page):
-    stage = Stage(new_page(reduced_motion="reduce"), site)
+    stage = Stage(new_page(viewport=(360, 640), reduced_motion="reduce"), site)
     match = dealt(*KNOCK, "pass", "upcard", "discard Kd")
     stage.show(match)
     assert stage.cards("#far-hand") == []
+    expect(stage.page.locator("#tip")).to_be_visible()
     stage.switch("Mark what they picked up")
     assert stage.cards("#far-hand") == ["Ks"]
+    expect(stage.page.locator('#far-hand [data-key="Ks"]')).to_be_visible()
+    expect(stage.page.locator("#tip")).to_be_hidden()
     expect(stage.page.locator("#far-hand .piece")).to_have_count(10)
     for move in "upcard", "discard Kh", "stock", "discard Ks":
         match = match.play(parse_move(move))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import PRESETS, Line, Match, parse_move
+from games.engine import PRESETS, Line, Match, Rules, parse_move
 from tests.browser.axe import assert_accessible
 from tests.browser.layout import misfits
 from tests.browser.stage import GIN, Stage, position, stock_drawn_out
@@ -50,5 +50,8 @@ def test_hollywood_shows_the_current_game_and_a_sheet_of_three(stage):
 def test_fixed_hands_are_counted_down_and_may_end_in_a_draw(stage):
     stage.show(position(*GIN, hands=5))
     expect(stage.page.locator("#progress")).to_have_text("Hand 1 of 5")
-    stage.show(stock_drawn_out(hands=1))
+    drawn = stock_drawn_out(hands=1)
+    stage.show(drawn)
+    expect(stage.page.locator(".match-end h2")).to_have_text("Nobody wins")
+    stage.show(drawn, rules=Rules(hands=5))
     expect(stage.page.locator(".match-end h2")).to_have_text("The match is a draw")

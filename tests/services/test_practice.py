@@ -87,6 +87,16 @@ def test_a_streak_takes_a_right_first_answer_on_each_day(client, wait):
     assert client.post(f"/puzzles/{first.pk}/", {"move": "biggin"}).status_code == 400
 
 
+@pytest.mark.parametrize("is_right", [True, False])
+def test_the_days_puzzle_stays_solved_for_whoever_solved_it(client, is_right):
+    answer(client, practice.of_the_day(practice.today()), is_right)
+    address = f"/puzzles/daily/{practice.today()}/"
+    page = client.get(address).text
+    assert ("You have solved this puzzle." in page) is ("Your streak: 1 day<" in page) is is_right
+    client.cookies.clear()
+    assert "data-advised" not in client.get(address).text
+
+
 def test_the_supply_keeps_ahead_of_whoever_is_furthest_and_never_runs_dry():
     user, seen = create_guest("Anna"), []
     for _ in range(12):

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -95,7 +96,6 @@ def puzzle(request: HttpRequest, key: int) -> HttpResponse:
     is_wrong = answer and not answer.is_right
     panel = wrong_answer(answer) if answer and is_wrong else _solved(row, solution, answer)
     panel.notes = _standing(request, row)
-    panel.may_share = not (row.owner_id or is_wrong)
     return panel_alone(request, panel)
 
 
@@ -114,6 +114,7 @@ def _solved(row: Puzzle, solution: Solution, answer: Answer | None) -> Panel:
         panel.headline = (
             _("That is the best move.") if is_best else _("That is about as good as the best.")
         )
+    panel.may_share = not row.owner_id
     following = reverse("next-puzzle", args=[row.theme, 0 if row.day else row.pk])
     panel.onward = Link(reverse("next-mistake") if row.owner_id else following, _("Next puzzle"))
     return panel
@@ -142,11 +143,16 @@ def _page(request: HttpRequest, row: Puzzle) -> HttpResponse:
     if row.day:
         shared = reverse("daily-puzzle", args=[row.day.isoformat()])
         title = _("Puzzle of %(day)s") % {"day": date_format(row.day, "SHORT_DATE_FORMAT")}
-    context = {
+    context: dict[str, Any] = {
         "title": title,
         "back": Link(reverse("practice"), _("Practice")),
         "answer_at": address,
         "share": None if row.owner_id else shared_origin(request) + shared,
         "is_puzzle": True,
     }
+    if user and row.day and practice.attempts_of(user.pk).filter(puzzle=row, is_right=True):
+        panel = _solved(row, practice.solution_of(row), None)
+        panel.grade, panel.badge, panel.notes = "best", _("Right"), _standing(request, row)
+        panel.headline = _("You have solved this puzzle.")
+        context["panel"] = panel
     return position_page(request, row.position, players, context)

@@ -229,10 +229,13 @@ export function knockInWords(state, { knocker, hands }) {
 
 /** @param {State} state */
 export function winnerInWords(state) {
-  if (isDraw(state)) return gettext("The match is a draw");
+  const isQuickHand = state.rules.hands === 1 && !state.event && !state.ended;
+  if (isDraw(state)) return isQuickHand ? gettext("Nobody wins") : gettext("The match is a draw");
   if (state.winner === null) return gettext("The match ended with no winner");
-  if (state.winner === state.seat) return gettext("You win the match!");
-  return interpolate(gettext("%(name)s wins the match"), { name: nameOf(state, state.winner) });
+  if (state.winner === state.seat)
+    return isQuickHand ? gettext("You win!") : gettext("You win the match!");
+  const wins = isQuickHand ? gettext("%(name)s wins") : gettext("%(name)s wins the match");
+  return interpolate(wins, { name: nameOf(state, state.winner) });
 }
 
 /** @param {State} state */
