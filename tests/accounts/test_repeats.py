@@ -55,6 +55,7 @@ def browser(site):
     return Visitor(site.url)
 
 
+@pytest.mark.slow
 def test_an_accounts_whole_life(browser):
     table = browser.make_table("Anna")
     form = sign_up_form(browser)
@@ -108,6 +109,7 @@ def test_a_device_link_serves_its_first_browser_and_no_other(site, browser):
     assert stranger.session is None
 
 
+@pytest.mark.slow
 def test_a_token_is_not_shown_again_after_signing_out(browser):
     browser.sign_up(secrets.token_hex(6), PASSWORD)
     form = browser.fill("/accounts/tokens/", label="Bot", old_password=PASSWORD)
@@ -117,6 +119,7 @@ def test_a_token_is_not_shown_again_after_signing_out(browser):
     assert again.headers["Location"].startswith("/accounts/sign-in/")
 
 
+@pytest.mark.slow
 def test_the_browser_hangs_up_on_its_first_request(site, browser):
     table = browser.make_table("Anna")
     form = sign_up_form(browser)
@@ -132,6 +135,7 @@ def test_the_browser_hangs_up_on_its_first_request(site, browser):
     assert plays_at(browser, table)
 
 
+@pytest.mark.slow
 def test_a_form_opened_before_becoming_a_guest_works_until_they_sign_up(browser):
     again, later = (browser.fill("/", level="easy") for _ in range(2))
     sign_up = sign_up_form(browser)

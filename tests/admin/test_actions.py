@@ -34,6 +34,7 @@ def reported(table, author, reporter, text):
     return Report.objects.latest("pk")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "damage", "fault"),
     [
@@ -82,6 +83,7 @@ def test_many_verdicts_come_as_a_file(viewer, monkeypatch):
     assert lines[2].startswith(f'{damaged.id},"The stored score is not')
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("choice", "winner"), [("none", None), ("0", 0), ("1", 1)])
 def test_ending_a_match_asks_first(keeper, choice, winner):
     table = dealt(seated())
@@ -211,6 +213,7 @@ def everything():
     return {model: list(model.objects.order_by("pk").values()) for model in models}
 
 
+@pytest.mark.slow
 def test_view_only_staff_can_change_nothing(viewer, root, rf):
     over, live = match_played(seated(target=1)), dealt(seated())
     reported(live, *live.user_ids, "rude")

@@ -117,6 +117,7 @@ def test_ending_a_table_even_before_its_deal_ends_the_whole_game(keeper, chosen)
     assert logged(event)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [LIST, "games/match/"])
 def test_annulling_a_game_or_one_of_its_hands_annuls_them_all_once_it_is_over(keeper, path):
     event = events.round_played(events.started("partners", target=1000))

@@ -56,6 +56,7 @@ def test_no_name_is_a_formula_or_a_number(name, cell):
     assert as_text(name) == cell
 
 
+@pytest.mark.slow
 def test_records_are_those_that_the_site_gives(viewer):
     tables = [
         match_played(seated(target=30)),
@@ -93,6 +94,7 @@ def test_every_page_of_a_filter_is_sent_a_batch_at_a_time(viewer, monkeypatch):
     assert entry.change_message == f"Exported as CSV. /admin/{path}"
 
 
+@pytest.mark.slow
 def test_a_zip_holds_more_files_than_its_first_format_could():
     at = datetime(2026, 3, 31, 12, 30, 58)
     files = [(f"{number}.json", at, b"%d" % number) for number in range(66_000)]

@@ -39,6 +39,7 @@ def test_the_list_shows_players_score_and_state(viewer):
     assert "<b>Ann" not in viewer.read(page_of(table))
 
 
+@pytest.mark.slow
 def test_search_finds_a_name_in_any_case_and_script(viewer):
     typed = {
         "Ēriks": ("ēriks", "ĒRIKS", "erik", "E\u0304riks"),

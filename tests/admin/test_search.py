@@ -24,6 +24,7 @@ def between(*users):
     return seated(users).id
 
 
+@pytest.mark.slow
 def test_two_names_find_the_matches_between_those_two(viewer):
     ann, bob, anna = account("Ann"), account("Bob"), account("Anna")
     theirs = {between(ann, bob), between(bob, ann)}
@@ -77,6 +78,7 @@ def test_the_computer_and_a_deleted_account_are_found(viewer):
     assert viewer.listed(q="Ann – Anonymous") == viewer.listed(q="anonymous") == {gone}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "delimiter"), [("en", ","), ("lv", ";")])
 def test_whatever_the_list_or_an_export_shows_can_be_pasted(viewer, language, delimiter):
     names = (

@@ -35,6 +35,7 @@ def test_one_is_found_by_its_name_and_its_matches_by_it(viewer):
     assert "League" in viewer.read(f"{LIST}{league.id}/change/")
 
 
+@pytest.mark.slow
 def test_its_page_and_its_files_hold_byes_corrections_and_names_as_text(viewer):
     players = [create_guest(name) for name in ("=1+1", "B", "C", "D", "E")]
     event = events.finished(events.tournament(players=players, name="@Friday", rounds=2))

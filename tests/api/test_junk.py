@@ -50,6 +50,7 @@ def ask(site, method, path, body, headers):
         return answer.status, answer.read()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES)
 def test_junk_gets_only_coded_refusals(site, route):
     program, table = Player(site.url), Player(site.url).make_table()

@@ -35,6 +35,7 @@ def points_for(seat, match):
     return match.scores[seat] - match.scores[1 - seat]
 
 
+@pytest.mark.slow
 def test_deadwood_is_the_engines():
     rng = random.Random(1)
     for _ in range(10_000):
@@ -44,6 +45,7 @@ def test_deadwood_is_the_engines():
         assert not deadwood(cards ^ loose)
 
 
+@pytest.mark.slow
 def test_ties_between_arrangements_are_broken_as_the_engine_breaks_them():
     rng, ties = random.Random(2), 0
     for _ in range(4000):
@@ -56,6 +58,7 @@ def test_ties_between_arrangements_are_broken_as_the_engine_breaks_them():
     assert ties > 100
 
 
+@pytest.mark.slow
 def test_every_way_of_going_out_scores_as_in_the_engine():
     rng, outcomes, layoffs = random.Random(3), Counter(), 0
     tables = [*PRESETS.values(), Rules(gin_bonus=20, undercut_bonus=10, big_gin_bonus=0)]
@@ -106,6 +109,7 @@ def test_worlds_place_each_unseen_card_once_and_keep_the_pick_ups(open_pile):
     assert pick_ups
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bot", "name"), [("baseline", "eager"), ("medium", "patient")])
 def test_sampled_hands_have_improved_as_real_ones_have(bot, name):
     rng, real, sampled = random.Random(6), [], []

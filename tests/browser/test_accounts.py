@@ -1,7 +1,6 @@
 import re
 import secrets
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lobby_page import make_table
@@ -55,7 +54,6 @@ def test_a_guest_moves_to_another_device_and_signs_up(site, new_page):
     expect(phone.get_by_role("heading", level=2)).to_have_text(name)
 
 
-@pytest.mark.slow
 def test_a_forgotten_password_is_reset_by_mail(start_site, new_page, tmp_path):
     site = start_site(redis=False, env={"EMAIL_URL": f"filemail:///{tmp_path}"})
     page = new_page(**PHONE)
@@ -77,7 +75,6 @@ def test_a_forgotten_password_is_reset_by_mail(start_site, new_page, tmp_path):
     expect(page.get_by_role("heading", level=2)).to_have_text("Ilze")
 
 
-@pytest.mark.slow
 def test_a_home_screen_app_takes_a_guests_matches_by_code(site, new_page):
     safari, app = new_page(**PHONE), new_page(**PHONE)
     make_table(safari, site.plain_url, "Anna")
@@ -119,7 +116,6 @@ def dealt_to_a_guest(site, host, **options):
     return guest, table
 
 
-@pytest.mark.slow
 def test_signing_up_elsewhere_leads_back_to_a_private_table(site, new_page):
     guest, table = dealt_to_a_guest(site, Player(site.url), spectators="nobody")
     phone, name = new_page(**PHONE), secrets.token_hex(6)
@@ -132,7 +128,6 @@ def test_signing_up_elsewhere_leads_back_to_a_private_table(site, new_page):
     expect(phone.locator("#near-hand button")).to_have_count(10)
 
 
-@pytest.mark.slow
 def test_rematch_goes_when_the_opponent_deletes_their_account(site, new_page):
     leaver, stayer = Visitor(site.url), Visitor(site.url)
     table = leaver.make_table("Boris")

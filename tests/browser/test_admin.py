@@ -4,7 +4,6 @@ import csv
 import json
 import zipfile
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
@@ -41,7 +40,6 @@ def export(page, action):
     return download.value.path()
 
 
-@pytest.mark.slow
 def test_a_record_keepers_evening(start_site, new_page):
     site, page = start_site(), new_page(timezone_id="Asia/Tokyo")
     played, eriks, sockets = sit(site, ("Ēriks", "=1+1"), rules={"target": 1})

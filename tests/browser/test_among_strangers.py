@@ -29,7 +29,6 @@ def test_two_strangers_meet_with_one_tap_each(start_site, new_page):
     expect_at_one_table(first, second)
 
 
-@pytest.mark.slow
 def test_a_place_is_held_during_a_match_with_the_computer(start_site, new_page):
     site = start_site()
     first, second = new_page(viewport=(360, 640)), new_page()
@@ -47,7 +46,6 @@ def test_a_place_is_held_during_a_match_with_the_computer(start_site, new_page):
     expect_at_one_table(first, second)
 
 
-@pytest.mark.slow
 def test_whoever_stops_looking_leaves_the_other_looking(start_site, new_page):
     site = start_site()
     first, second = new_page(), new_page(expect_errors=["WebSocket"])
@@ -65,7 +63,6 @@ def test_whoever_stops_looking_leaves_the_other_looking(start_site, new_page):
     expect(first).to_have_url(f"{site.url}/rules/")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("way", ["menu", "chat"])
 def test_a_block_at_the_table_silences_the_chat_until_it_is_lifted(site, new_page, way):
     anna, boris = TablePage(new_page()), TablePage(new_page())
@@ -96,7 +93,6 @@ def test_a_block_at_the_table_silences_the_chat_until_it_is_lifted(site, new_pag
     expect(lines).to_have_count(4)
 
 
-@pytest.mark.slow
 def test_a_regular_who_is_online_is_challenged_in_one_tap(site, new_page):
     anna, boris = TablePage(new_page()), TablePage(new_page())
     sit_down(site.url, anna, boris)

@@ -1,10 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lobby_page import make_table, sit_down
 
 
-@pytest.mark.slow
 def test_a_past_opponent_sees_a_challenge_live_and_answers(site, new_page):
     anna, janis = new_page(), new_page(viewport=(390, 844), touch=True)
     janis.goto(make_table(anna, site.plain_url, "Anna"))

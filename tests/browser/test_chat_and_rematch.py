@@ -16,6 +16,7 @@ def lines(table):
     return table.page.locator("#chat-lines li")
 
 
+@pytest.mark.quick
 def test_players_chat_from_a_desktop_and_a_phone(site, visitor):
     anna, boris = visitor(), visitor(viewport=(390, 844))
     sit_down(site.plain_url, anna, boris, name=MARKUP)
@@ -45,7 +46,6 @@ def test_players_chat_from_a_desktop_and_a_phone(site, visitor):
     expect(anna.page.locator("#far-presence")).to_have_accessible_name("Not connected")
 
 
-@pytest.mark.slow
 def test_a_failed_line_keeps_its_text_and_leaves_a_move_alone(site, visitor):
     tables = visitor(), visitor()
     links = {table: FaultyLink(table.page) for table in tables}
@@ -75,7 +75,6 @@ def test_a_failed_line_keeps_its_text_and_leaves_a_move_alone(site, visitor):
     expect(lines(player)).to_have_count(1)
 
 
-@pytest.mark.slow
 def test_a_spectator_is_heard_after_the_match_and_follows_the_rematch(site, visitor):
     anna, boris = visitor(), visitor()
     watcher = visitor(expect_errors=["status of 400"])

@@ -16,7 +16,6 @@ def stage(site, new_page):
     return Stage(new_page(reduced_motion="reduce"), site, opponent="Boris")
 
 
-@pytest.mark.slow
 def test_the_clock_runs_hurries_and_finishes_a_turn(site, new_page):
     host = Player(site.url, "Anna")
     table = host.make_table(turn_seconds=5)
@@ -154,7 +153,6 @@ def test_a_page_over_the_limit_says_why_and_comes_back(start_site, new_page):
     expect(page.locator("#link-refused")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_win_is_claimed_after_its_countdown_and_each_forfeit_has_its_reason(stage):
     page = stage.page
     match, timed = dealt(*KNOCK, "pass"), {"turn_seconds": 60, "claims": True}

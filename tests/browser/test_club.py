@@ -1,6 +1,5 @@
 """A host names and closes the club in the admin site, while an outsider is watching."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
@@ -8,7 +7,6 @@ from tests.support.club import HOST, PAGE, PASSWORD, image_file, make_host
 from tests.support.player import Player
 
 
-@pytest.mark.slow
 def test_closing_the_club_and_joining_it_by_its_link(start_site, new_page):
     site = start_site(redis=False)
     make_host(site)

@@ -34,7 +34,6 @@ def the_answer(page):
     return page.locator("[data-advised]").get_attribute("data-advised")
 
 
-@pytest.mark.slow
 def test_a_new_player_loses_learns_why_retries_and_meets_it_again(start_site, new_page):
     # Without the setting of its speed, the computer would not move within this test's patience.
     site = start_site(redis=False, env={"GINRUMMY_BOT_PAUSE": "99"})
@@ -71,6 +70,7 @@ def test_a_new_player_loses_learns_why_retries_and_meets_it_again(start_site, ne
     assert position_of(page)["hand"] == faced
 
 
+@pytest.mark.quick
 def test_the_days_puzzle_is_answered_wrongly_offline_and_rightly(site, new_page):
     scout = new_page()
     scout.goto(f"{site.url}/puzzles/daily/")
@@ -95,7 +95,6 @@ def test_the_days_puzzle_is_answered_wrongly_offline_and_rightly(site, new_page)
     expect(page.locator(".question")).to_contain_text("Find the best move.")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en-US", "lv"])
 def test_a_puzzle_fits_and_is_accessible_before_and_after_its_answer(site, new_page, locale):
     page, faults = new_page(locale=locale, reduced_motion="reduce"), set()

@@ -76,7 +76,6 @@ def badly_played(site):
     return f"{site.plain_url}/t/{table['id']}/"
 
 
-@pytest.mark.slow
 def test_the_end_of_a_match_leads_to_its_review(site, badly_played, new_page):
     page = new_page(viewport=(390, 844), reduced_motion="reduce")
     page.goto(badly_played)

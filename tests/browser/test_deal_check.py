@@ -2,7 +2,6 @@
 
 import hashlib
 
-import pytest
 from playwright.sync_api import expect
 
 from games.engine import Shuffle
@@ -91,7 +90,6 @@ def test_a_fair_deal_passes_and_each_forgery_is_caught(site, new_page):
     expect(latecomer.page.locator("#deal-verdict")).to_contain_text("only a part")
 
 
-@pytest.mark.slow
 def test_a_deal_made_while_the_player_was_offline_is_not_called_unfair(site, new_page):
     anna, friend = Visitor(site.url), Player(site.url)
     table = friend.make_table()

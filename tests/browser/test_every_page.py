@@ -49,12 +49,12 @@ def sentences(page):
     return {part for part in parts if re.search(r"[A-Za-z]{2}", part)}
 
 
-def faults(page, axe_size, sizes=SIZES):
+def faults(page, axe_size):
     if page.locator("[onerror]").count():
         yield "a name became markup"
     # axe passes no judgement on text over a gradient, so it gets the felt's lightest shade.
     page.evaluate("document.body.style.background = 'var(--felt-light)'")
-    for width, height in sizes:
+    for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         if page.evaluate("document.documentElement.scrollWidth") > width:
             yield f"scrolls sideways at {width}x{height}"
@@ -75,13 +75,6 @@ def new_tour(start_site, new_page, tmp_path):
     return new_tour
 
 
-def test_every_page_opens_and_fits_the_narrowest_phone_in_the_longer_language(new_tour):
-    tour = new_tour("lv")
-    found = {stop: list(faults(tour.page, None, SIZES[:1])) for stop in tour.stops()}
-    assert {stop: each for stop, each in found.items() if each} == {}
-
-
-@pytest.mark.slow
 def test_every_page_in_both_languages(new_tour):
     english, latvian = new_tour("en"), new_tour("lv")
     found, naming = [], set()

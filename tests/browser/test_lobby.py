@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.lobby_page import make_table, sit_down
 
 
+@pytest.mark.quick
 def test_three_clicks_and_one_deal_the_cards_on_plain_http(site, new_page):
     host, friend = new_page(), new_page(viewport=(390, 844), touch=True)
     invite = make_table(host, site.plain_url, "Anna")
@@ -49,7 +50,6 @@ def test_house_rules_follow_the_preset_but_typed_ones_stay(site, new_page):
     expect(rules).to_contain_text(re.compile("first to 60 points.*5 or less.*earns 31", re.S))
 
 
-@pytest.mark.slow
 def test_a_visitor_learns_that_the_table_was_cancelled(site, new_page):
     host, visitor = new_page(), new_page()
     make_table(host, site.url, "Anna", is_open=True)
@@ -61,7 +61,6 @@ def test_a_visitor_learns_that_the_table_was_cancelled(site, new_page):
     expect(visitor.get_by_role("button", name="Sit down")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_the_lists_stay_live_across_a_restart_and_keep_the_focus(start_site, new_page):
     site = start_site()
     watcher, anna, marta = (new_page(expect_errors=["WebSocket", "net::ERR_"]) for _ in range(3))
@@ -126,7 +125,6 @@ def test_the_form_follows_the_number_of_players(site, new_page):
     expect(page.locator("[data-key=mine]")).to_contain_text("Partners · Classic · to 60 points")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en", "lv"])
 def test_the_numbers_of_players_fit_their_tiles(site, new_page, locale):
     fits = """word => {

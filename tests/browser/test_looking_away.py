@@ -58,7 +58,6 @@ def test_a_hidden_host_of_a_timed_table_is_called_by_title_icon_and_sound(site, 
         boris.send("resign")
 
 
-@pytest.mark.slow
 def test_an_offer_of_a_rematch_ends_when_its_maker_leaves(site, new_page):
     anna, boris = (TablePage(new_page(reduced_motion="reduce")) for _ in range(2))
     sit_down(site.plain_url, anna, boris)
@@ -79,7 +78,6 @@ def test_a_refused_rematch_says_why(stage):
     expect(stage.page.locator(".rematch-news")).to_have_text("Finish one first.")
 
 
-@pytest.mark.slow
 def test_a_spectator_sees_the_last_showdown_and_finishes_a_line_before_the_rematch(stage, site):
     page, here = stage.page, stage.page.url
     rematch = {"wanted": [True, True], "table": Player(site.url).make_table()["id"]}
@@ -99,7 +97,6 @@ def test_a_spectator_sees_the_last_showdown_and_finishes_a_line_before_the_remat
     page.wait_for_url(f"**/t/{rematch['table']}/")
 
 
-@pytest.mark.slow
 def test_a_players_half_typed_line_goes_along_to_the_rematch(stage, site):
     over, table = dealt(*KNOCK).end(Ending("resign", 0)), Player(site.url).make_table()["id"]
     stage.show(over)
@@ -109,7 +106,6 @@ def test_a_players_half_typed_line_goes_along_to_the_rematch(stage, site):
     expect(stage.page.locator("#chat-text")).to_have_value("Good ga")
 
 
-@pytest.mark.slow
 def test_after_a_showdown_a_spectator_is_shown_each_move_made_meanwhile(stage):
     page, knocked = stage.page, position(*KNOCK, "knock Kh")
     page.clock.install(time=0)
@@ -150,7 +146,6 @@ def test_the_final_slip_explains_each_bonus_and_offers_the_replay(stage):
     expect(stage.page.locator(".annulled")).to_contain_text("does not count")
 
 
-@pytest.mark.slow
 def test_a_private_table_whose_player_was_signed_out_is_not_called_closed(site, new_page):
     page = new_page()
     page.goto(f"{site.plain_url}/new/")

@@ -152,7 +152,6 @@ def test_with_the_site_closed_a_notice_comes_and_opens_the_turn(site, device):
     assert len(anna.cards()) == 11
 
 
-@pytest.mark.slow
 def test_a_host_who_went_off_to_send_the_link_is_called_back(site, device):
     anna = TablePage(page := device.context.new_page())
     page.clock.install()
@@ -174,7 +173,6 @@ def test_a_host_who_went_off_to_send_the_link_is_called_back(site, device):
         anna.wait_for_status("playing")
 
 
-@pytest.mark.slow
 def test_the_page_of_notices_turns_a_device_on_tests_it_and_turns_it_off(site, device):
     TablePage(page := device.context.new_page()).host(site.url, "Anna")
     page.goto(f"{site.url}/accounts/notices/")
@@ -187,7 +185,6 @@ def test_the_page_of_notices_turns_a_device_on_tests_it_and_turns_it_off(site, d
     expect(page.locator("[name=turn-on]")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_the_offer_goes_at_a_touch_of_the_table_and_for_good_at_a_no(site, new_page):
     anna, boris, match = slow_match(site, page := new_page(viewport=(390, 844)))
     offer = page.locator(".notice-offer")
@@ -205,7 +202,6 @@ def test_the_offer_goes_at_a_touch_of_the_table_and_for_good_at_a_no(site, new_p
     assert page.request.get(f"{site.url}/notices/offer/turn/").text() == ""
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("format", ["three", "swiss"])
 def test_whoever_waits_for_an_event_is_offered_notices(site, new_page, format):
     event, page = Player(site.url).post("events", format=format).json(), new_page()
@@ -215,7 +211,6 @@ def test_whoever_waits_for_an_event_is_offered_notices(site, new_page, format):
     expect(page.get_by_role("button", name="Tell me when my table is ready")).to_be_visible()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("obstacle", ["insecure", "home-screen", "denied"])
 def test_where_push_cannot_work_the_offer_says_what_would(site, new_page, obstacle):
     is_iphone = obstacle == "home-screen"

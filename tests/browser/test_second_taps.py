@@ -22,7 +22,7 @@ HOLD_AT_ONCE = """() => {
 }"""
 
 
-@pytest.fixture(params=["finger", pytest.param("mouse", marks=pytest.mark.slow)])
+@pytest.fixture(params=["finger", "mouse"])
 def stage(site, new_page, request):
     page = new_page(viewport=(390, 844), touch=request.param == "finger", reduced_motion="reduce")
     stage = Stage(page, site, "Boris")

@@ -107,18 +107,11 @@ def dialogs(stage):
         page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize(
-    ("locale", "sizes"),
-    [
-        pytest.param("lv", SIZES[:1], id="lv-narrowest"),
-        pytest.param("lv", SIZES[1:], id="lv-wider", marks=pytest.mark.slow),
-        pytest.param("en-US", SIZES, id="en", marks=pytest.mark.slow),
-    ],
-)
-def test_everything_fits_at_every_size(site, new_page, locale, sizes):
+@pytest.mark.parametrize("locale", ["lv", "en-US"])
+def test_everything_fits_at_every_size(site, new_page, locale):
     stage = Stage(new_page(locale=locale, reduced_motion="reduce"), site)
     page, faults = stage.page, set()
-    for width, height in sizes:
+    for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         for name, holds_cards in states(stage):
             faults |= {f"{width}, {name}: {fault}" for fault in misfits(page, holds_cards)}
@@ -128,7 +121,6 @@ def test_everything_fits_at_every_size(site, new_page, locale, sizes):
     assert not faults, "\n".join(sorted(faults))
 
 
-@pytest.mark.slow
 def test_a_small_phone_shows_a_showdowns_cards_large_and_clear_of_the_verdict(site, new_page):
     stage = Stage(new_page(viewport=(360, 640), reduced_motion="reduce"), site, "Boris")
     # The last comes twice, as a line under the result once misplaced the cards on a redraw.
@@ -140,7 +132,6 @@ def test_a_small_phone_shows_a_showdowns_cards_large_and_clear_of_the_verdict(si
         assert min(card["height"] for card in seen["cards"] + seen["theirs"]) >= 64, name
 
 
-@pytest.mark.slow
 def test_a_chat_bubble_covers_nothing_of_a_showdown(site, new_page):
     stage = Stage(new_page(viewport=SIZES[0], reduced_motion="reduce"), site, "Boris")
     stage.tell(type="presence", seats=[True, True], watchers=1)
@@ -159,7 +150,6 @@ def test_a_chat_bubble_covers_nothing_of_a_showdown(site, new_page):
             assert not overlap(bubble, box), (width, box["name"])
 
 
-@pytest.mark.slow
 def test_the_side_sheet_shows_five_hands_and_whole_names_beside_the_chat(site, new_page):
     stage = Stage(new_page(viewport=(1280, 750), reduced_motion="reduce"), site, "Computer")
     stage.show(position(*KNOCK), sheet=WON.sheet * 5)
@@ -169,7 +159,6 @@ def test_the_side_sheet_shows_five_hands_and_whole_names_beside_the_chat(site, n
         assert stage.page.locator(f"#side-sheet {part}").evaluate(whole), part
 
 
-@pytest.mark.slow
 def test_a_long_score_sheet_keeps_its_heading_total_and_button_in_view(site, new_page):
     stage = Stage(new_page(viewport=(1280, 750), reduced_motion="reduce"), site, "Boris")
     sheet = stage.page.locator("#side-sheet")
@@ -180,7 +169,6 @@ def test_a_long_score_sheet_keeps_its_heading_total_and_button_in_view(site, new
         assert sheet.locator("h2").bounding_box()["y"] - sheet.bounding_box()["y"] >= 16
 
 
-@pytest.mark.slow
 def test_the_waiting_room_fits_a_phone_and_on_its_side_shows_the_whole_qr_code(site, new_page):
     page = new_page(viewport=(844, 390), locale="lv")
     TablePage(page).host(site.plain_url, "Anna")
@@ -192,7 +180,6 @@ def test_the_waiting_room_fits_a_phone_and_on_its_side_shows_the_whole_qr_code(s
             expect(page.locator(".share-code svg")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.slow
 def test_axe_finds_no_fault_and_markup_stays_text(site, new_page):
     stage = Stage(new_page(viewport=(390, 844), reduced_motion="reduce"), site)
     page = stage.page

@@ -10,8 +10,6 @@ from tests.browser.stage import GIN, KNOCK, NO_MELDS, Stage, position
 from tests.browser.table_page import TablePage
 from tests.support.player import Player
 
-pytestmark = pytest.mark.slow  # The quick run checks the table in test_table_positions.py.
-
 
 @pytest.fixture
 def stage(site, new_page):

@@ -16,7 +16,6 @@ from tests.browser.table_page import (
 STILL = {"reduced_motion": "reduce"}
 
 
-@pytest.mark.slow
 def test_a_hand_by_dragging_against_the_keyboard(site, new_page):
     anna, boris = DragTablePage(new_page(**STILL)), KeyboardTablePage(new_page(**STILL))
     sit_down(site.plain_url, anna, boris, target=500)
@@ -28,7 +27,6 @@ def test_a_hand_by_dragging_against_the_keyboard(site, new_page):
     expect(boris.page.locator("#announcements")).to_contain_text("Hand 2 is dealt.")
 
 
-@pytest.mark.slow
 def test_an_order_of_ones_own_survives_a_draw_and_a_reload(site, new_page):
     anna, boris = TablePage(new_page(**STILL)), TablePage(new_page(**STILL))
     sit_down(site.plain_url, anna, boris)
@@ -47,7 +45,6 @@ def test_an_order_of_ones_own_survives_a_draw_and_a_reload(site, new_page):
     assert player.cards() == own
 
 
-@pytest.mark.slow
 def test_a_stale_tab_leaves_ones_own_order_alone(site, new_page):
     anna, boris = TablePage(new_page(**STILL)), TablePage(new_page(**STILL))
     sit_down(site.plain_url, anna, boris)
@@ -91,7 +88,6 @@ def test_a_move_over_a_failing_link_is_played_once(site, new_page, fault):
     expect(player.page.locator("#notice")).to_be_empty()
 
 
-@pytest.mark.slow
 def test_a_phone_that_slept_catches_up_within_a_second(site, new_page):
     tables = TablePage(new_page(**STILL)), TablePage(new_page(**STILL))
     links = {table: FaultyLink(table.page) for table in tables}

@@ -22,6 +22,7 @@ def stage(site, new_page):
     return Stage(new_page(reduced_motion="reduce"), site)
 
 
+@pytest.mark.quick
 def test_a_knock_offers_its_arrangements(stage):
     match = position(*TWO_WAYS)
     ways = view(match, 0).knocks["Kh"]
@@ -53,6 +54,7 @@ def test_the_card_just_taken_says_why_it_stays(stage):
     expect(stage.page.locator("#near-deadwood")).to_have_text("11 → 1")
 
 
+@pytest.mark.quick
 def test_the_showdown_lays_off_and_spells_out_the_sum(stage):
     stage.show(position(*KNOCK, "knock Kh"))
     assert "2d 3d 4d 5d 6d" in " ".join(stage.cards())

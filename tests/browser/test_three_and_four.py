@@ -63,7 +63,6 @@ def assert_all_agree_on_the_ending(pages, columns):
         assert page.loads == 0
 
 
-@pytest.mark.slow
 def test_three_finish_a_game_and_play_again(site, phones):
     anna, boris, clara = pages = phones("Anna", "Boris", MARKUP)
     start(site, pages, "three", target=15)
@@ -93,7 +92,6 @@ def test_three_finish_a_game_and_play_again(site, phones):
     expect(anna.page).to_have_url(first_game)
 
 
-@pytest.mark.slow
 def test_four_finish_partners(site, phones):
     pages = phones(*NAMES)
     anna, boris, clara, davis = pages
@@ -119,7 +117,6 @@ def test_four_finish_partners(site, phones):
     assert anna.assert_saw_no_hidden_card()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("format", "columns"), [("three", 3), ("partners", 2)])
 def test_two_people_finish_with_the_computer_in_the_other_places(
     start_site, phones, format, columns
@@ -257,7 +254,6 @@ def test_a_spectator_follows_both_tables_and_sees_each_showdown(site, phones):
         socket.close()
 
 
-@pytest.mark.slow
 def test_a_place_outlasts_a_lost_link_and_signing_up_but_not_deleting_the_account(
     start_site, phones
 ):

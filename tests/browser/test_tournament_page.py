@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.wake_locks import count_wake_locks, expect_wake_locks
@@ -61,7 +60,6 @@ def end_tables(organiser, winner):
         expect(dialog).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_an_evening_from_the_invite_to_running_it_again(site, new_page):
     event = Player(site.url).post("events", format="swiss", name="Friday", play=False).json()
     organiser = joined(new_page(PHONE, touch=True), event, "Olga")
@@ -160,7 +158,6 @@ def test_whoever_is_removed_from_a_private_tournament_loses_its_page(site, new_p
     expect(page.locator("h1")).to_have_text("This tournament is private")
 
 
-@pytest.mark.slow
 def test_a_league_says_who_is_waiting_and_takes_nobody_away(site, new_page):
     boris = Player(site.url, "Boris")
     event = boris.post("events", format="round_robin", all_at_once=True).json()
@@ -177,7 +174,6 @@ def test_a_league_says_who_is_waiting_and_takes_nobody_away(site, new_page):
     expect(page).to_have_url(event["url"])
 
 
-@pytest.mark.slow
 def test_the_projector_turns_its_pages(site, new_page):
     event = Player(site.url, "First").post("events", format="swiss").json()
     enter(site, event, *(f"Player {number}" for number in range(74)))

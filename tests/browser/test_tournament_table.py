@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_page import MARKUP, TablePage
@@ -99,7 +98,6 @@ def test_the_screen_stays_on_before_the_deal_and_a_loser_can_read_how_to_stay(si
     expect_wake_locks(page, 0)
 
 
-@pytest.mark.slow
 def test_a_walkover_is_told_and_a_watcher_is_called_to_her_own_table(site, new_page):
     page = new_page(**PHONE)
     evening = Evening(site, page)
@@ -128,7 +126,6 @@ def test_a_walkover_is_told_and_a_watcher_is_called_to_her_own_table(site, new_p
     )
 
 
-@pytest.mark.slow
 def test_in_a_league_ready_takes_a_tap_and_the_clock_is_in_words(site, new_page):
     page = new_page(**PHONE)
     evening = Evening(site, page, all_at_once=True, turn_days=2)

@@ -58,7 +58,6 @@ def test_a_spectator_steps_back_and_returns_to_live(going_on, new_page):
     expect(page).to_have_url(f"{url}hands/1/")
 
 
-@pytest.mark.slow
 def test_a_spectator_has_time_for_a_showdown_and_a_replay_learns_of_it(site, new_page):
     table, host, friend = seat_two(site.url, rules={"target": 1000})
     spectator, replay = TablePage(new_page(reduced_motion="reduce")), new_page()
@@ -141,7 +140,6 @@ def test_a_replay_steps_plays_scrubs_and_links_to_a_move(going_on, new_page):
     assert json.loads(download.value.path().read_text()) == record
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en-US", "lv"])
 def test_a_replay_fits_and_is_accessible(going_on, new_page, locale):
     replay = TablePage(new_page(locale=locale, reduced_motion="reduce"))

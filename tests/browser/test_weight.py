@@ -11,7 +11,7 @@ BUDGET = 150_000
 pytestmark = pytest.mark.whole_browser  # which also asks for the icons
 
 
-@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.slow), "lv"])
+@pytest.mark.parametrize("language", ["en", "lv"])
 def test_a_first_visit_to_a_table_is_within_budget(site, new_page, language):
     """The invite and then the table, headers included. Plain HTTP gets gzip, not Brotli."""
     host = Player(site.url, "Anna")

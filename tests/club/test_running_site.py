@@ -42,6 +42,7 @@ def socket_paths(table, event):
         yield path.replace("<str:event_id>", event["id"])
 
 
+@pytest.mark.slow
 def test_outsiders_sockets_are_closed_and_none_opens(start_site):
     site = start_site(redis=False)
     host, player, outsider = Host(site), Player(site.url, "Zelma"), Visitor(site.url)

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import pyspiel
+import pytest
 
 from games.engine import Match, Rules
 from games.engine.cards import RANKS
@@ -89,6 +90,7 @@ def play_in_step(rng):
     return result.outcome
 
 
+@pytest.mark.slow
 def test_random_hands_agree_move_by_move_and_in_score():
     rng = random.Random(1)
     outcomes = Counter(play_in_step(rng) for _ in range(500))

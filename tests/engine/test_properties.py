@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, permutations
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -103,6 +104,7 @@ def test_the_52_cards_are_conserved(rng, rules):
         assert sorted([*hand.held[0], *hand.held[1], *hand.pile, *hand.stock]) == sorted(DECK)
 
 
+@pytest.mark.slow
 @seeded
 @given(rngs, house_rules)
 def test_every_listed_move_is_accepted_and_no_other(rng, rules):

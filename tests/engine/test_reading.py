@@ -130,6 +130,7 @@ def junk_in(*keys):
     return st.dictionaries(st.sampled_from(keys), JUNK, max_size=2)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, database=None, max_examples=400)
 @given(
     st.binary()

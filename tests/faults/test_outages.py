@@ -39,6 +39,7 @@ def frozen(postgres):
                 process.resume()
 
 
+@pytest.mark.slow
 def test_two_servers_play_on_while_redis_is_dead_or_frozen(start_site, redis_server):
     one = start_site(redis=redis_server.url)
     two = start_site(beside=one)
@@ -146,6 +147,7 @@ def test_while_another_program_locks_sqlite_a_move_is_told_to_try_again(start_si
     assert "Traceback" not in site.log
 
 
+@pytest.mark.slow
 def test_a_late_pulse_alone_is_no_sign_of_ill_health(client, db):
     long_ago = "2020-01-01T00:00Z"
     Pulse.objects.update_or_create(pk=1, defaults={"at": long_ago, "next_at": long_ago})

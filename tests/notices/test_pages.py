@@ -203,6 +203,7 @@ def test_a_mail_that_could_not_be_sent_is_tried_again(
     assert len(mailoutbox) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spectators", ["anyone", "link", "nobody"])
 def test_the_notice_of_a_challenge_opens_a_page_that_takes_the_answer(
     anna, boris, browser_of, told, spectators

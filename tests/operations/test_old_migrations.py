@@ -32,6 +32,7 @@ print(json.dumps([list(entries), list(standings)]))
 """
 
 
+@pytest.mark.slow
 def test_matches_that_ended_before_the_ledger_are_entered_and_rated(start_site):
     site = start_site(redis=False, start=False, env={"DATABASE_URL": ""})
     entries, standings = json.loads(site.manage("shell", "-v0", "-c", ENTER_FINISHED_MATCHES))
@@ -67,6 +68,7 @@ print(json.dumps([opponents, heard, User.objects.has_look_alike("N0rth")]))
 """
 
 
+@pytest.mark.slow
 def test_what_was_stored_before_gets_its_opponents_its_read_chat_and_its_looks(start_site):
     site = start_site(redis=False, start=False, env={"DATABASE_URL": ""})
     filled = json.loads(site.manage("shell", "-v0", "-c", FILL_IN))

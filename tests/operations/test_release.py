@@ -76,6 +76,7 @@ def timeless(state):
     return state | {"abandon_at": bool(state["abandon_at"])} if "abandon_at" in state else state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", MATCHES)
 def test_open_tabs_find_their_seats_cards_and_chat(club, kind):
     match = MATCHES[kind]
@@ -87,6 +88,7 @@ def test_open_tabs_find_their_seats_cards_and_chat(club, kind):
                 assert not changes(socket.read("chat"), match["chat"])
 
 
+@pytest.mark.slow
 def test_sessions_and_passwords_still_sign_in(club):
     for name in SITE["sessions"]:
         assert get(club, "/accounts/export/", name).json()["name"] == name
@@ -140,6 +142,7 @@ def hear(socket, then):
     return socket.read(then["type"])
 
 
+@pytest.mark.slow
 def test_a_seeded_match_has_the_same_messages_and_record(start_site):
     match = kept("match")
     site = start_site(redis=False, command=[sys.executable, FOLDER / "seeded.py", CHECKOUT])

@@ -85,6 +85,7 @@ def test_a_running_site_is_not_replaced_even_when_idle_but_a_killed_one_is(start
     assert Player(site.url, token=FACTS["token"]).record(FACTS["finished"])["hands"]
 
 
+@pytest.mark.slow
 def test_a_backup_is_private_and_replaces_only_a_backup_and_only_when_told(stopped, tmp_path):
     path = tmp_path / "club.backup"
     stopped.manage("backup", path)

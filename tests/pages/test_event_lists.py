@@ -31,6 +31,7 @@ def ids(page):
     return [line.id for line, _entry in page.matches]
 
 
+@pytest.mark.slow
 def test_an_unfinished_game_is_one_line_that_says_whom_it_waits_for(client, sign_in):
     users = accounts("A", "B", "C")
     event = events.round_played(events.started(users=users, target=1000))
@@ -80,6 +81,7 @@ def test_only_a_public_game_with_a_result_is_among_the_latest_results():
     assert [line.id for line in listing.latest_results()] == [shown.id]
 
 
+@pytest.mark.slow
 def test_a_history_puts_games_in_their_places_across_its_pages(monkeypatch):
     monkeypatch.setattr(profiles, "PAGE", 2)
     me, other, _third = users = accounts("A", "B", "C")
@@ -104,6 +106,7 @@ def test_a_private_game_is_listed_for_its_players_alone_even_one_who_sat_out(cli
         assert "unlisted" in page.text
 
 
+@pytest.mark.slow
 def test_a_finished_game_is_one_meeting_and_no_win():
     me, rival, partner, _fourth = users = accounts("A", "B", "C", "D")
     event = events.round_played(events.started("partners", users, target=1000))

@@ -87,6 +87,7 @@ def test_the_waiting_rooms_buttons_end_no_game_that_has_just_begun(client, sign_
     assert load_event(event.id) == event
 
 
+@pytest.mark.slow
 def test_a_replay_knows_its_place_in_the_game(client):
     event = events.round_played(events.round_played(events.started("partners", target=1000)))
     (_, before), (hand, after), _ = event.rounds

@@ -87,6 +87,7 @@ def test_a_rated_table_needs_a_clock(client, sign_in):
     assert Match.objects.get().rated
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_number_of_matches(client, sign_in):
     (anna,) = accounts("Anna")
     sign_in(anna)

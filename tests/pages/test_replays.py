@@ -44,6 +44,7 @@ def test_an_annulled_match_says_so_and_a_deleted_player_is_anonymous(client):
     assert shown["players"][1]["name"].startswith("Anonīm")
 
 
+@pytest.mark.slow
 def test_every_hand_replays_to_the_score_that_was_played(client):
     table = match_played(seated(target=60))
     for number, hand in enumerate(record_of(table).hands, 1):

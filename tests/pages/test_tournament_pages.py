@@ -46,6 +46,7 @@ def round_resigned(event):
     return advanced(event)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("format", "options"),
     [("swiss", {}), ("knockout", {}), ("round_robin", {}), ("round_robin", {"all_at_once": True})],
@@ -101,6 +102,7 @@ def test_whoever_is_too_late_is_offered_to_watch_if_they_may(client, spectators)
     assert ("Watch the tournament" in response.text) == (spectators == "anyone")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", VIEWS)
 def test_the_invite_and_a_private_tournament_are_kept_from_strangers(client, view):
     event = tournament(players=1, start=False)

@@ -68,6 +68,7 @@ def test_gin_is_certain():
     assert (best.move, best.win, best.gin, best.undercut) == ("knock 5s", 1, 1, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_options_and_answers_agree_with_the_grade_and_survive_storing(seed):
     hand = review_hand(finished(shuffled(seed), bots=("random", "baseline")), 1)
@@ -108,6 +109,7 @@ def test_it_speaks_as_a_player_would():
     assert reason_in_words(Reason("fewer_outs", cards=("4c", "3h", "6h"))).endswith("4♣, 3♥ or 6♥.")
 
 
+@pytest.mark.slow
 def test_a_card_that_still_melds_is_not_said_to_be_given_up():
     checked = 0
     for puzzle in PUZZLES:
@@ -145,6 +147,7 @@ def test_a_hint_has_a_reason():
     assert (str(move), reason.code, reason.card) == ("upcard", "take_for_meld", "7c")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("puzzle", PUZZLES[::4], ids=lambda each: each.solution.theme)
 def test_a_starters_answer_holds_on_a_fresh_sample(puzzle):
     seen, answers = seen_in(puzzle), puzzle.solution.answers

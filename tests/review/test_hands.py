@@ -36,6 +36,7 @@ def grades_of(seat, record):
     return [decision for decision in review_hand(record, 1).decisions if decision.seat == seat]
 
 
+@pytest.mark.slow
 def test_the_clocks_moves_are_not_graded_and_cost_nobody_anything():
     deck = shuffled(0)
     match, moves = list(positions(finished(deck, "pass, pass")))[3], ["pass", "pass"]
@@ -53,6 +54,7 @@ def test_the_clocks_moves_are_not_graded_and_cost_nobody_anything():
     assert without_moves(graded, by_clock) == excused
 
 
+@pytest.mark.slow
 def test_cards_that_a_player_could_not_see_change_no_grade_of_theirs():
     # The opponent draws from the stock and throws what they drew, so any hidden cards will do.
     deck = shuffled(0)
@@ -73,6 +75,7 @@ def test_cards_that_a_player_could_not_see_change_no_grade_of_theirs():
     assert [one for one in mine if one.seat == 1] != [one for one in others if one.seat == 1]
 
 
+@pytest.mark.slow
 def test_the_cards_still_to_come_change_no_grade():
     start = "pass, pass, stock, discard 7h"
     deck = deck_with("2c 3c 4c 7d 7h 7s Kd Qs 9h 5s", "Jc", "Ad")
@@ -82,6 +85,7 @@ def test_the_cards_still_to_come_change_no_grade():
     assert (first[1].index, first[1].grade) == (3, "mistake")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("house", HOUSES)
 def test_under_every_house_rule_the_points_are_the_scores_and_better_moves_are_legal(house):
     record = play_record(("easy", "random"), HOUSES[house], house, most_hands=1)
@@ -100,6 +104,7 @@ def test_under_every_house_rule_the_points_are_the_scores_and_better_moves_are_l
     assert HandReview.from_dict(json.loads(json.dumps(review.as_dict()))) == review
 
 
+@pytest.mark.slow
 def test_a_closed_pile_is_graded_as_if_remembered():
     record = finished(shuffled(5))
     assert review_hand(replace(record, rules=Rules(open_pile=False)), 1) == review_hand(record, 1)

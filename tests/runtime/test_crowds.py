@@ -30,6 +30,7 @@ def sign_in(number):
     )
 
 
+@pytest.mark.slow
 def test_past_what_it_can_serve_it_refuses_sign_ins_but_no_page_and_no_move(start_site):
     site = start_site(redis=False, env={"GINRUMMY_QUEUE_SECONDS": "1"})
     table, host, friend = seat_two(site.url)
@@ -50,6 +51,7 @@ def test_past_what_it_can_serve_it_refuses_sign_ins_but_no_page_and_no_move(star
         assert psutil.Process(site.process.pid).num_threads() < 25
 
 
+@pytest.mark.slow
 def test_a_crowd_of_pages_and_sockets_is_served_whole_on_a_few_threads(start_site):
     site = start_site(redis=False, env={"GINRUMMY_QUEUE_SECONDS": "600"})
     table, host, _ = seat_two(site.url)
@@ -63,6 +65,7 @@ def test_a_crowd_of_pages_and_sockets_is_served_whole_on_a_few_threads(start_sit
         assert server.num_threads() < 25
 
 
+@pytest.mark.slow
 def test_two_sites_on_one_redis_do_not_hear_each_other_and_no_card_crosses_it(
     start_site, redis_server
 ):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import httpx
 import psutil
+import pytest
 
 from tests.support.player import play_hand, seat_two
 
@@ -31,6 +32,7 @@ def two_hands(site):
     return table["id"]
 
 
+@pytest.mark.slow
 def test_a_restart_takes_up_the_queue_and_a_failure_does_not_block_it(start_site):
     site = start_site(redis=False)
     begun, damaged = two_hands(site), two_hands(site)

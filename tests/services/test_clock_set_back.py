@@ -56,6 +56,7 @@ def left(table):
     return state_for(loading.load_table(table.id), 0).clock.left
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seconds", [3, 40, 3600])
 def test_a_turn_keeps_the_time_that_it_had_however_many_notice(clocks, seconds):
     table, untimed = timed(), dealt(seated())

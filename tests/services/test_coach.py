@@ -32,6 +32,7 @@ def position_in(page):
     return json.loads(re.search(r'id="position"[^>]*>(.*?)</script>', page.text)[1])
 
 
+@pytest.mark.slow
 def test_a_match_with_the_computer_is_reviewed_as_it_goes(client):
     table = against_computer()
     assert api(client, table, "post").json()["code"] == "no_review"
@@ -69,6 +70,7 @@ def test_a_hand_that_ends_during_a_review_is_not_left_out():
     assert reviews.work_left(reviews.claim_next())[1] == [2]
 
 
+@pytest.mark.slow
 def test_a_review_of_the_first_edition_stays_until_it_is_redone(client):
     table = reviewed(lost_badly(against_computer(hands=1)))
     row = Review.objects.get()

@@ -31,6 +31,7 @@ from tests.support.tables import race
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("format", "computers"), [("three", []), ("three", ["easy"]), ("partners", ["easy", "medium"])]
 )

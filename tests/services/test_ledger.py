@@ -90,6 +90,7 @@ def test_only_a_rated_match_with_a_winner_is_rated_and_only_once():
     assert profiles.head_to_head(boris.pk, anna.pk) == profiles.HeadToHead(0, 2, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("annulled", [[0], [3, 9], [11], list(range(12))])
 def test_annulling_leaves_the_ratings_of_a_season_without_those_matches(annulled):
     users = accounts(*"ABCDEF")

@@ -24,6 +24,7 @@ def reloaded(table):
     return loading.load_table(table.id)
 
 
+@pytest.mark.slow
 def test_every_state_of_a_match_is_rebuilt_from_the_database():
     table = seated(rules=engine.Rules(target=60, box_bonus=25, next_dealer="loser"))
     while table.status != "finished":

@@ -109,6 +109,7 @@ def test_the_supply_keeps_ahead_of_whoever_is_furthest_and_never_runs_dry():
     assert practice.next_of("knock", user.pk, after=seen[3].pk).source == "a seed"
 
 
+@pytest.mark.slow
 def test_a_mistake_comes_back_until_it_is_right_at_the_first_try(client, wait):
     anna = create_guest("Anna")
     reviewed(reviewed(lost_badly(against_computer(anna))))
@@ -139,6 +140,7 @@ def test_a_damaged_match_does_not_hold_up_the_other_mistakes():
     assert Puzzle.objects.get().match_id == sound.id
 
 
+@pytest.mark.slow
 def test_practice_follows_a_guest_into_an_account_its_export_and_its_end():
     guest, account = create_guest("Anna"), create_account("Anna", "ten low cards")
     reviewed(lost_badly(against_computer(guest)))

@@ -54,6 +54,7 @@ def round_resigned(event):
     return advanced(event)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("format", "options", "rounds", "tables"),
     [
@@ -241,6 +242,7 @@ def test_of_many_servers_one_lays_a_swiss_round_and_a_stale_pairing_none():
     assert (models.Match.objects.count(), advancing.due_events()) == (5, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["swiss", "knockout"])
 def test_a_pause_holds_the_next_round_back_until_it_is_lifted_or_lapses(format, wait):
     event = tournament(format, 8)

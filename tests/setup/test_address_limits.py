@@ -42,6 +42,7 @@ def test_the_address_is_counted_from_the_right(settings, proxies, lines, client)
     assert with_real_client({"headers": headers, "client": ["peer", 1]})["client"][0] == client
 
 
+@pytest.mark.slow
 def test_two_processes_let_in_no_more_than_one_allowance(strict_site, start_site, play_on_strictly):
     sites = [strict_site, start_site(beside=strict_site)]
     with ThreadPoolExecutor(10) as pool:
@@ -61,6 +62,7 @@ def test_two_processes_let_in_no_more_than_one_allowance(strict_site, start_site
     play_on_strictly()
 
 
+@pytest.mark.slow
 def test_wrong_passwords_lock_out_only_the_visitor_who_typed_them(strict_site, play_on_strictly):
     def guess(address):
         return submit(strict_site, "/accounts/sign-in/", address, username="Ann", password="no")

@@ -61,6 +61,7 @@ def is_dropped(connection, site):
     return not any(each.raddr and each.raddr.port == port for each in held)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "unit",
     [
@@ -105,6 +106,7 @@ def test_messages_that_were_held_back_all_arrive(site):
         assert north.read("pong")
 
 
+@pytest.mark.slow
 def test_a_socket_that_reads_nothing_is_dropped(strict_site, play_on_strictly):
     with bare_websocket(strict_site) as deaf:
         with suppress(ConnectionError):

@@ -16,7 +16,13 @@ from tests.support import programs
 @pytest.fixture
 def postgres(): pass
 
+@pytest.fixture
+def browser(): pass
+
 def test_quick(): pass
+def test_page(browser): pass
+@pytest.mark.quick
+def test_chosen_page(browser): pass
 def test_unmarked(): programs.find("Git")
 def test_database(postgres): pass
 @pytest.mark.slow
@@ -24,7 +30,7 @@ def test_slow(): pass
 @pytest.mark.needs("Caddy")
 def test_proxy(): pass
 """
-EVERY_TEST = {"quick", "unmarked", "database", "slow", "proxy"}
+EVERY_TEST = {"quick", "page", "chosen_page", "unmarked", "database", "slow", "proxy"}
 
 
 @pytest.fixture
@@ -45,22 +51,24 @@ def run(tmp_path):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", ["0", "2"])
 def test_a_quick_run_says_what_it_left_out_and_notices_a_forgotten_mark(run, workers):
     ran, printed = run("-n", workers)
-    assert ran == {"quick", "unmarked"}
-    for why in "need PostgreSQL", "need Caddy", "are slow":
-        assert f" 1 that {why}\n" in printed
+    assert ran == {"quick", "chosen_page", "unmarked"}
+    for why in "1 that need PostgreSQL", "1 that need Caddy", "2 that are slow":
+        assert f" {why}\n" in printed
     assert 'so mark it @pytest.mark.needs("Git")' in printed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("argument", "expected"),
     [
         ("--all", EVERY_TEST),
         ("test_suite.py", EVERY_TEST),
         ("test_suite.py::test_slow", {"slow"}),
-        ("-mslow", {"slow"}),
+        ("-mslow", {"slow", "page"}),
     ],
 )
 def test_what_is_asked_for_runs(run, argument, expected):

@@ -41,6 +41,7 @@ def test_static_files_are_compressed_and_cached_for_ever(site):
     assert "immutable" in response.headers["Cache-Control"]
 
 
+@pytest.mark.slow
 def test_a_site_keeps_its_data_private_logs_no_address_stops_cleanly_and_plays_on(start_site):
     site = start_site(redis=False, env={"DATABASE_URL": ""}, start=False).start(from_nothing=True)
     assert re.search(r"Channel layer: +in-process", site.log)
@@ -87,6 +88,7 @@ def test_servers_started_together_on_a_new_database_all_come_up(start_site, requ
     assert len(list((first.data_dir / "static").iterdir())) == 1
 
 
+@pytest.mark.slow
 def test_a_public_https_address_sets_hosts_origins_and_cookies(strict_site):
     public, site = "https://gin.example.org", strict_site
     form = f"{site.url}/admin/login/"
@@ -118,10 +120,12 @@ def test_a_message_over_64_kb_closes_the_socket(site, frames):
             north.read("error")
 
 
+@pytest.mark.slow
 def test_workers_without_redis(idle):
     assert "needs Redis" in refusal(idle, "--workers", "2")
 
 
+@pytest.mark.slow
 def test_a_busy_port(idle):
     with socket.create_server(("127.0.0.1", idle.port)):
         assert refusal(idle).startswith(f"Port {idle.port} is already in use.")
@@ -132,6 +136,7 @@ def test_a_data_folder_that_cannot_be_made(idle):
     assert "GINRUMMY_DATA_DIR" in refusal(idle, GINRUMMY_DATA_DIR=str(idle.folder / "file" / "x"))
 
 
+@pytest.mark.slow
 def test_a_damaged_database_is_reported_and_left_as_it_is(idle):
     idle.data_dir.mkdir()
     (idle.data_dir / "db.sqlite3").write_text("not a database" * 100)
@@ -143,6 +148,7 @@ def test_a_malformed_address(idle):
     assert refusal(idle, REDIS_URL="hunter2").startswith("REDIS_URL must look like")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "url"),
     [

@@ -48,6 +48,7 @@ def test_tests_use_a_scratch_folder_and_no_inherited_redis(settings):
     assert settings.REDIS_URL == ""
 
 
+@pytest.mark.slow
 def test_a_test_run_ignores_the_variables_of_a_real_site(tmp_path):
     real = {
         "GINRUMMY_DATA_DIR": str(tmp_path / "real"),

@@ -6,6 +6,7 @@ from scripts import translations
 from tests.support.site import CHECKOUT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("domain", translations.SOURCES)
 @pytest.mark.parametrize("language", translations.PLURAL_FORMS)
 def test_everything_is_translated_and_compiled(language, domain):

@@ -25,6 +25,7 @@ def worker_of(socket, site):
     return worker
 
 
+@pytest.mark.slow
 def test_workers_share_the_players_outlive_one_of_their_own_and_stop_together(start_site):
     site = start_site(args=["--workers", "2"])
     assert re.search(r"Workers: +2", site.log)

@@ -40,6 +40,7 @@ def test_a_cookie_counts_only_from_the_sites_own_origin(site, seated):
             browser.connect(table, origin=origin)
 
 
+@pytest.mark.slow
 def test_signing_up_and_out_each_end_the_old_sockets(seated):
     table, browser = seated
     with browser.connect(table) as socket:
@@ -51,6 +52,7 @@ def test_signing_up_and_out_each_end_the_old_sockets(seated):
         assert put_out(socket)
 
 
+@pytest.mark.slow
 def test_being_deactivated_ends_a_users_sockets(site):
     program, browser = Player(site.url), Visitor(site.url)
     table = program.make_table()
@@ -82,6 +84,7 @@ MESSAGES = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 def test_junk_gets_only_coded_refusals(site):
     table, host, friend = seat_two(site.url)
     codes = {"bad_message", "not_seated", "stale", "not_your_turn", "illegal_move", "rate_limited"}

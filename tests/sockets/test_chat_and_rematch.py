@@ -24,6 +24,7 @@ def heard(socket):
     return [message["text"] for message in socket.seen if message["type"] == "chat"]
 
 
+@pytest.mark.slow
 def test_players_hear_the_spectators_only_once_the_match_is_over(gathering):
     table, people, (north, south, fan, stranger) = gathering
     version = north.state["version"]
@@ -43,6 +44,7 @@ def test_players_hear_the_spectators_only_once_the_match_is_over(gathering):
     assert heard(stranger) == ["throw the king", "now you say"]
 
 
+@pytest.mark.slow
 def test_a_blocked_players_lines_reach_everyone_but_the_blocker(gathering):
     table, people, (north, south, fan, stranger) = gathering
     fan.send("chat", text="jeer")
@@ -116,6 +118,7 @@ def test_a_rematch_is_offered_declined_and_accepted(gathering):
         assert one.state["rules"] == fan.state["rules"]
 
 
+@pytest.mark.slow
 def test_an_onlooker_sees_one_seats_cards_until_withdrawn(site, gathering):
     table, people, (north, south, fan, stranger) = gathering
     north.send("onlooker")
@@ -186,6 +189,7 @@ def test_a_receipt_names_the_entropy_that_stands(site):
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("deed", "shown"),
     [

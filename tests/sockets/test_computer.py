@@ -24,6 +24,7 @@ def my_turn(socket):
     return socket.until(lambda state: state["status"] != "playing" or state["hand"]["legal"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_a_match_against_each_level_replays_to_its_score(quick, level):
     player = Player(quick.url)

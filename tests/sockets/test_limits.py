@@ -52,6 +52,7 @@ def turned_away(site, path, headers=None):
     return error
 
 
+@pytest.mark.slow
 def test_a_flood_is_limited_and_a_legal_move_after_it_is_not(begin):
     _, _, sockets = begin()
     mover = sockets[sockets[0].state["hand"]["turn"]]

@@ -1,7 +1,8 @@
 """A pytest plugin that chooses the tests of a run.
 
-A quick run leaves out what is marked `slow` or `needs(program)`. With `--all` or `-m`, and in a
-file that is named on the command line, nothing is left out.
+A quick run leaves out what is marked `slow` or `needs(program)`. A test in a browser is slow unless
+it is marked `quick`. With `--all` or `-m`, and in a file that is named on the command line, nothing
+is left out.
 """
 
 from collections import Counter
@@ -42,6 +43,11 @@ def why_not_quick(item):
     if names := needs(item):
         return f"need {' and '.join(sorted(names))}"
     return "are slow" if item.get_closest_marker("slow") else None
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames and not item.get_closest_marker("quick"):
+        item.add_marker("slow")
 
 
 def deselect(config, items, unwanted):
