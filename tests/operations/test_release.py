@@ -49,7 +49,7 @@ def restored(start_site):
     return site
 
 
-@pytest.fixture(scope="module", params=[upgraded, restored])
+@pytest.fixture(scope="module", params=[upgraded, pytest.param(restored, marks=pytest.mark.slow)])
 def club(request, start_lasting_site):
     site = request.param(start_lasting_site)
     yield site.start()
@@ -76,7 +76,6 @@ def timeless(state):
     return state | {"abandon_at": bool(state["abandon_at"])} if "abandon_at" in state else state
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", MATCHES)
 def test_open_tabs_find_their_seats_cards_and_chat(club, kind):
     match = MATCHES[kind]

@@ -25,7 +25,8 @@ def collected(root):
     return root / storage.url("deal.js").removeprefix("/")
 
 
-def test_files_are_served_before_any_collection(client):
+def test_files_are_served_before_any_collection(client, settings):
+    del settings.WHITENOISE_AUTOREFRESH  # as on a real site
     response = client.get(ReleaseStorage().url("css/tokens.css"))
     assert response["Content-Type"].startswith("text/css")
     assert b":root" in response.content
