@@ -1,0 +1,37 @@
+"""What moves a stated chance. Whether the chances come true is for `benchmarks.odds`."""
+
+from dataclasses import replace
+
+import pytest
+
+from games.engine import Line
+from games.review.calibration import stated
+from tests.review.staging import deck_with, seen_after
+
+HELD = "2c 3c 4c Th Jh Qh 9d Ks As 6h"
+
+
+def seen_with(taken="8d", thrown="Kd"):
+    deck = deck_with(HELD, taken, theirs=thrown)
+    return seen_after(deck, f"pass, upcard, discard {thrown}, stock")
+
+
+def win(seen):
+    return stated(seen, (0.3, 0.1, 0.05), goes_out=False)[0]
+
+
+def test_a_low_pick_up_is_less_of_a_threat_and_an_early_low_throw_more():
+    assert win(seen_with(taken="2d")) > win(seen_with()) > win(seen_with(thrown="7s"))
+    assert win(seen_with(thrown="7s")) - win(seen_with(thrown="5s")) > 0.02
+
+
+def test_the_hands_so_far_tell_of_the_opponent():
+    def after(points):
+        return win(replace(seen_with(), sheet=(Line("knock", 0, points),)))
+
+    assert after(60) > after(1)
+
+
+@pytest.mark.parametrize("share", [0, 1])
+def test_what_is_certain_stays_so(share):
+    assert stated(seen_with(taken="2d"), (share, 0, 0), goes_out=False) == (share, 0, 0)
