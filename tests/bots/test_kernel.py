@@ -78,6 +78,7 @@ def test_every_way_of_going_out_scores_as_in_the_engine():
     assert layoffs > 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_playout_ends_as_the_same_policy_does_in_the_engine(preset):
     rng = random.Random(4)

@@ -15,8 +15,8 @@ KNOCKABLE = deck_with(MELDS + "7d 7h 7s 5s", "9c", "Kd")
 
 
 def about(per_cent):
-    """A stated chance is the playouts' share with a small correction."""
-    return pytest.approx(per_cent, abs=6)
+    """A stated chance is the playouts' share with a correction toward even."""
+    return pytest.approx(per_cent, abs=12)
 
 
 def reason(deck, moves, played, better, points=((20, 20, 20, -4), (10, 10, 10, 10))):
