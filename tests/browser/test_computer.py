@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.axe import assert_accessible
 from tests.browser.known_deal import fix_first_deal
 from tests.browser.layout import SIZES, misfits
+from tests.browser.stage import KNOCK, Stage, dealt
 from tests.browser.table_page import MARKUP, TablePage
 from tests.support.player import Player, deal, play_move, sensible_move
 
@@ -118,3 +119,15 @@ def test_the_end_of_a_match_leads_to_its_review(site, badly_played, new_page):
         set(shown.locator("#review-dialog").inner_text().splitlines()) for shown in (page, latvian)
     ]
     assert not {line for line in words[0] & words[1] if re.search("[a-z]", line)}
+
+
+def test_the_table_says_when_medium_has_moved_for_hard(site, new_page):
+    stage = Stage(page := new_page(), site, "Computer")
+    stage.show(dealt(*KNOCK))
+    expect(page.locator("#stand-in")).to_be_hidden()
+    stage.show(dealt(*KNOCK), stand_in_moves=1)
+    expect(page.locator("#stand-in")).to_be_visible()
+    expect(page.locator("#stand-in")).to_contain_text("medium")
+    stage.show(dealt(*KNOCK, "pass"), stand_in_moves=1)
+    expect(page.locator("#stand-in")).to_be_hidden()
+    expect(page.locator("#side-sheet")).to_contain_text("made 1 move for the hard one")

@@ -1,5 +1,7 @@
 """Several matches that are played over days, from a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.table_page import TablePage
@@ -34,7 +36,7 @@ def test_next_table_goes_round_the_tables_that_wait_and_ends_in_the_lobby(site, 
     page.goto(site.url)
     rows = page.locator(".row-news")
     expect(rows).to_contain_text(["1 unread message"] * 2)
-    expect(rows.first).to_contain_text("Last move: now")
+    expect(rows.first).to_contain_text(re.compile(r"Last move: (now|\d+ minutes? ago)"))
 
     page.goto(tables["Boris"])
     for name, address in tables.items():

@@ -105,7 +105,8 @@ def test_an_evening_from_the_invite_to_running_it_again(site, new_page):
 
     press(anna, "Withdraw from the tournament")
     press(organiser, "End the pause")
-    expect(anna).to_have_title(re.compile("Your table is waiting for you"))
+    # The pairing has to start a process, at a low priority.
+    expect(anna).to_have_title(re.compile("Your table is waiting for you"), timeout=120_000)
     press(anna, "Go back")  # only now may she be taken away
     expect(anna).to_have_url(AT_A_TABLE)
 

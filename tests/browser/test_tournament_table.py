@@ -110,9 +110,11 @@ def test_a_walkover_is_told_and_a_watcher_is_called_to_her_own_table(site, new_p
     pair = [evening.players[n].connect({"id": beside["table"]}) for n in beside["players"]]
     with pair[0], pair[1]:
         deal(pair)
+        page.goto(f"{site.plain_url}/rules/")  # or the standings' socket could be the one heard
+        evening.anna.frames.clear()
         with page.expect_websocket(lambda socket: "brief" in socket.url) as brief:
             evening.open(beside)
-        if not any('"type":"event"' in frame for frame in evening.anna.frames[-8:]):
+        if not any('"type":"event"' in frame for frame in evening.anna.frames):
             brief.value.wait_for_event("framereceived")
         evening.end(beside, None)
     expect(page.locator("#verdict")).to_contain_text("The organiser or the staff ended the match.")

@@ -63,7 +63,8 @@ class Seat:
         if card:
             self.select(card)
         self.browser.click("#" + {"upcard": "pile", "biggin": "knock"}.get(kind, kind))
-        if kind == "knock" and len(state["hand"]["knocks"][card]) > 1:
+        hand = state["hand"]
+        if kind == "knock" and len(hand["knocks"][card]) > 1 and hand["discards"][card]:  # not gin
             self.browser.click("#knock-dialog .primary")
         self.state(since=state["version"] + 1)
 
