@@ -67,6 +67,10 @@ class Stage(TablePage):
     def tell(self, **message):
         self._socket.send(msgspec.json.encode(message).decode())
 
+    @property
+    def last_state(self):
+        return msgspec.json.encode(self._staged).decode()
+
     def hang_up(self, code=None):
         self._socket.close(code=code)
 

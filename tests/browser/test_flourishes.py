@@ -124,5 +124,10 @@ def test_a_reload_moves_no_card(site, new_page):
     stage.show(position(*held))
     before, order = page.evaluate(ROWS), stage.cards()
     assert order[0][0] != "Q"  # a hand laid afresh has its meld first
+    wide = page.context.new_page()
+    wide.set_viewport_size({"width": 844, "height": 390})
+    wide.route_web_socket("**/ws/tables/**", lambda socket: socket.send(stage.last_state))
+    wide.goto(page.url)
+    expect(wide.locator("#near-hand .piece")).to_have_count(11)
     stage.reload()
     assert (page.evaluate(ROWS), stage.cards()) == (before, order)

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from django.template.loader import render_to_string
 
 from games.accounts.services import create_guest, issue_token
 from games.models import Review
@@ -134,6 +135,13 @@ def test_a_lesson_gives_the_odds_of_the_move_that_was_made(client):
     Review.objects.create(match_id=table.id, hands=[HandReview(1, (waited,)).as_dict()])
     lesson = client.get(f"/t/{table.id}/hands/1/lesson/").text
     assert "a knock scores +5.0, and playing on +4.2." in lesson
+
+
+@pytest.mark.parametrize(("points", "is_said"), [(15.1, True), (7.4, False)])
+def test_the_odds_say_why_the_best_move_may_score_less(points, is_said):
+    options = Option("knock 3s", 7.2, 0.92, 0, 0.08), Option("discard 3s", points, 0.6, 0.3, 0)
+    said = render_to_string("coach/_panel.html", {"panel": Panel(options=options)})
+    assert ("counts for more than the points" in said) is is_said
 
 
 def test_the_odds_name_a_knocks_melds_only_to_tell_two_knocks_apart():

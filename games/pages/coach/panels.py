@@ -14,6 +14,7 @@ from games.engine import Rules
 from games.pages.history.review_words import cost_in_words, option_in_words, reason_in_words
 from games.protocol import PlayerView
 from games.review import Answer, Option
+from games.review.puzzles import CLEAR
 from games.services.tables.options import TableOptions
 
 
@@ -42,6 +43,11 @@ class Panel:
     @property
     def advised(self) -> str:
         return self.options[0].move if self.options else ""
+
+    @property
+    def gives_up_points(self) -> bool:
+        """The first move may be the best for winning the match, and yet plainly score less."""
+        return any(each.points - self.options[0].points >= CLEAR for each in self.options)
 
     @property
     def caption(self) -> str:

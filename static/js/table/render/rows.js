@@ -13,7 +13,7 @@ import { recallMap, rememberMap } from "../../settings.js";
  * @property {Rows} now
  */
 
-const HANDS_REMEMBERED = 8;
+const HANDS_REMEMBERED = 100; // puzzles count too
 
 export class HandRows {
   #hand = "";
@@ -40,7 +40,8 @@ export class HandRows {
   keep(rows) {
     this.#laid.now = [...rows];
     const laid = JSON.stringify(this.#laid);
-    if (laid === this.#stored) return; // other tabs are drawn again whenever storage changes
+    // Other tabs are drawn again whenever storage changes, and a wide one has no rows to tell of.
+    if (laid === this.#stored || !rows.size) return;
     this.#stored = laid;
     const hands = recallMap("rows");
     hands.delete(this.#hand);
