@@ -2,9 +2,9 @@
 
 Playouts are too sure of a lead, and their opponents are all of three kinds. Each correction is a
 straight line in log odds, which also weighs the belief that the opponent knocks at once. The chance
-to win weighs the signs of a weak or a strong opponent too. All the weights were fitted by logistic
-regression to how hands between bots really ended, and `python -m benchmarks.odds` checks them on
-other deals. No grade depends on them.
+to win weighs the signs of a weak or a strong opponent too. All the weights were fitted to how hands
+between bots really ended, and `python -m benchmarks.odds` checks them on other deals. No grade
+depends on them.
 """
 
 from math import exp, log
@@ -15,7 +15,7 @@ from games.bots.styles import beliefs
 from games.engine.cards import BIT, VALUE
 
 # The slope, the intercept, and the weight of that belief.
-WIN = (0.59, -0.16, 0.15)
+WIN = (0.59, -0.21, 0.15)
 GIN = (0.93, 0.22, -0.48)
 UNDERCUT_NOW = (1.06, 0.35, -0.87)
 EAGER_SLOPE = 0.2  # A lead is surer against an opponent who ends hands early.
@@ -39,8 +39,9 @@ def stated(seen: Situation, shares: Chances, goes_out: bool) -> Chances:
     undercut *= LATER_UNDERCUTS
     slope, intercept, weight = WIN
     line = slope + EAGER_SLOPE * eager, intercept + _signs_of_weakness(seen), weight
-    win = min(_corrected(win, line, eager), 1 - undercut)
-    return win, min(_corrected(gin, GIN, eager), win), undercut
+    # Where the two lines cross, that of gin is the truer.
+    gin = min(_corrected(gin, GIN, eager), 1 - undercut)
+    return min(max(_corrected(win, line, eager), gin), 1 - undercut), gin, undercut
 
 
 def _signs_of_weakness(seen: Situation) -> float:

@@ -35,3 +35,8 @@ def test_the_hands_so_far_tell_of_the_opponent():
 @pytest.mark.parametrize("share", [0, 1])
 def test_what_is_certain_stays_so(share):
     assert stated(seen_with(taken="2d"), (share, 0, 0), goes_out=False) == (share, 0, 0)
+
+
+def test_a_likely_gin_lifts_the_chance_to_win_and_is_not_cut_down_to_it():
+    likely, certain = (stated(seen_with(), (share, 0.8, 0), goes_out=False) for share in (0.8, 1))
+    assert likely[0] == likely[1] == certain[1]
