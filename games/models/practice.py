@@ -57,6 +57,7 @@ class Attempt(models.Model):
     )
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="attempts")
     is_right = models.BooleanField()
+    saw_answer = models.BooleanField(default=False)  # at once, by a later try or by giving up
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

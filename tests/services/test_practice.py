@@ -97,6 +97,29 @@ def test_the_days_puzzle_stays_solved_for_whoever_solved_it(client, is_right):
     assert "data-advised" not in client.get(address).text
 
 
+@pytest.mark.parametrize("gives_up", [True, False])
+def test_the_days_puzzle_keeps_its_answer_once_a_miss_has_led_to_it(client, gives_up):
+    puzzle = practice.of_the_day(practice.today())
+    address = f"/puzzles/daily/{puzzle.day}/"
+    answer(client, puzzle, False)
+    assert "data-advised" not in client.get(address).text
+    client.post(f"/puzzles/{puzzle.pk}/", {} if gives_up else {"move": move_of(puzzle, True)})
+    page = client.get(address).text
+    assert f'data-advised="{move_of(puzzle, True)}"' in page
+    assert not re.search("You have solved|Your streak", page)
+
+
+def test_odds_of_nothing_are_explained_as_a_void_hand(client):
+    supply.lay_in_starters()
+    Puzzle.objects.update(served_at=timezone.now())
+    explained = set()
+    for puzzle in Puzzle.objects.all():
+        if "A row of zeros is a void hand" in client.post(f"/puzzles/{puzzle.pk}/").text:
+            explained.add(puzzle)
+    assert explained
+    assert all(puzzle.position["hand"]["stock"] <= 3 for puzzle in explained)
+
+
 def test_the_supply_keeps_ahead_of_whoever_is_furthest_and_never_runs_dry():
     user, seen = create_guest("Anna"), []
     for _ in range(12):

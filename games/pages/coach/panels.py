@@ -50,6 +50,11 @@ class Panel:
         return any(each.points - self.options[0].points >= CLEAR for each in self.options)
 
     @property
+    def may_end_void(self) -> bool:
+        """Only a void hand scores nothing in every playout."""
+        return any(each.points == each.win == 0 for each in self.options)
+
+    @property
     def caption(self) -> str:
         kinds = {option.move.split()[0] for option in self.options}
         return _("Knock or play on?") if {"knock", "discard"} <= kinds else _("Move")

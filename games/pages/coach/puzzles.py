@@ -92,7 +92,7 @@ def puzzle(request: HttpRequest, key: int) -> HttpResponse:
     answer = None if move is None else practice.judge(solution.answers, move)
     with suppress(Refusal):  # Past the limit of new guests, an answer is only not remembered.
         user = visitor_or_stand_in(request)
-        practice.note_answer(row, user.pk, bool(answer and answer.is_right))
+        practice.note_answer(row, user.pk, bool(answer and answer.is_right), answer is None)
     is_wrong = answer and not answer.is_right
     panel = wrong_answer(answer) if answer and is_wrong else _solved(row, solution, answer)
     panel.notes = _standing(request, row)
@@ -150,9 +150,11 @@ def _page(request: HttpRequest, row: Puzzle) -> HttpResponse:
         "share": None if row.owner_id else shared_origin(request) + shared,
         "is_puzzle": True,
     }
-    if user and row.day and practice.attempts_of(user.pk).filter(puzzle=row, is_right=True):
-        panel = _solved(row, practice.solution_of(row), None)
-        panel.grade, panel.badge, panel.notes = "best", _("Right"), _standing(request, row)
-        panel.headline = _("You have solved this puzzle.")
-        context["panel"] = panel
+    finished = practice.attempts_of(request.user.pk).filter(puzzle=row, saw_answer=True)
+    if row.day and (attempt := finished.first()):
+        panel = context["panel"] = _solved(row, practice.solution_of(row), None)
+        panel.notes = _standing(request, row)
+        if attempt.is_right:
+            panel.grade, panel.badge = "best", _("Right")
+            panel.headline = _("You have solved this puzzle.")
     return position_page(request, row.position, players, context)

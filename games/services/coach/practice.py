@@ -96,7 +96,7 @@ def judge(answers: tuple[Answer, ...], text: str) -> Answer:
     return answer
 
 
-def note_answer(puzzle: Puzzle, user_id: int, is_right: bool) -> None:
+def note_answer(puzzle: Puzzle, user_id: int, is_right: bool, gave_up: bool = False) -> None:
     """Only a first answer counts. Giving up is a wrong one."""
     now = timezone.now()
     if puzzle.owner_id:
@@ -105,6 +105,8 @@ def note_answer(puzzle: Puzzle, user_id: int, is_right: bool) -> None:
     else:
         first = Attempt(user_id=user_id, puzzle=puzzle, is_right=is_right)
         Attempt.objects.bulk_create([first], ignore_conflicts=True)
+        if is_right or gave_up:
+            attempts_of(user_id).filter(puzzle=puzzle).update(saw_answer=True)
 
 
 def mistakes_of(user_id: int | None) -> Mistakes:

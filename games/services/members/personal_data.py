@@ -166,7 +166,7 @@ def _listed_player(row: Block | Regular) -> object:
 
 def _attempt(row: Attempt) -> object:
     puzzle = {"puzzle": row.puzzle_id, "theme": row.puzzle.theme, "day": row.puzzle.day}
-    return puzzle | {"right": row.is_right, "answered": row.made_at}
+    return puzzle | {"right": row.is_right, "saw_answer": row.saw_answer, "answered": row.made_at}
 
 
 def _mistake(row: Puzzle) -> object:
