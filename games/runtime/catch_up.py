@@ -97,7 +97,11 @@ class CatchUp:
         members = list(room.members)
         if summary.chat_lines:
             venue = chat.Venue("match", table_id)
-            await pass_on_chat(self._database, venue, members, summary.chat_lines, summary.is_over)
+            # The end releases the spectators' talk, so it must be heard of first.
+            told = [
+                one for one in members if not summary.is_over or one.revision >= summary.revision
+            ]
+            await pass_on_chat(self._database, venue, told, summary.chat_lines, summary.is_over)
         if table_id in self._rooms.unreported:
             return  # the count is already out of date
         table = loading.cached(table_id)

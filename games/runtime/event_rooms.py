@@ -116,8 +116,7 @@ class EventRooms:
         if now and now[1]:
             venue, is_over = chat.Venue("event", event.id), event.status == "finished"
             shown = partial(shown_line, event)
-            # Whoever has just joined or left hears nothing until they have been told so.
-            admitted = [each for each in room.members if _fits(each, event)]
+            admitted = [each for each in room.members if _is_ready_for_chat(each, event)]
             await pass_on_chat(self._database, venue, admitted, now[1], is_over, shown)
 
     def _show(self, room: EventRoom, event: events.Event) -> None:
@@ -160,7 +159,10 @@ def _has_new_table(member: EventMember, states: States) -> bool:
     return not set(states.tables_of(member.client.identity.user_id)) <= set(member.tables)
 
 
-def _fits(member: EventMember, event: events.Event) -> bool:
+def _is_ready_for_chat(member: EventMember, event: events.Event) -> bool:
+    """Joining, leaving and the end change what they may hear, so they are told of those first."""
+    if event.status == "finished" and member.version < event.version:
+        return False
     user_id = member.client.identity.user_id
     return event.may_watch(user_id) and member.is_player == event.is_member(user_id)
 
