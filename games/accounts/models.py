@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from .look_alikes import look_alike, looks_key
@@ -72,7 +72,9 @@ class User(auth.AbstractUser):
                 "looks_key",
                 "name",
             }
-        super().save(**options)
+        # What follows from a change, such as resigning a closed account's matches, commits with it.
+        with transaction.atomic(savepoint=False):
+            super().save(**options)
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:

@@ -23,3 +23,16 @@ def test_a_deactivated_user_has_no_working_token(account):
     account.is_active = False
     account.save()
     assert services.user_for_token(token) is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_account_is_not_closed_unless_it_also_leaves_its_matches(account, monkeypatch):
+    def crash(user):
+        raise OSError("disk full")
+
+    monkeypatch.setattr("games.services.members.leaving.leave_events", crash)
+    token = services.issue_token(account)
+    account.is_active = False
+    with pytest.raises(OSError, match="disk full"):
+        account.save()
+    assert services.user_for_token(token) == account
