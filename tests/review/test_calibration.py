@@ -32,6 +32,17 @@ def test_the_hands_so_far_tell_of_the_opponent():
     assert after(60) > after(1)
 
 
+def test_a_knock_is_safer_against_high_throws_and_riskier_after_being_undercut():
+    def risk(seen):
+        return stated(seen, (0.8, 0, 0.2), goes_out=True)[2]
+
+    def after_losing_by(outcome):
+        return risk(replace(seen_with(), sheet=(Line(outcome, 1, 30),)))
+
+    assert risk(seen_with(thrown="Kd")) < risk(seen_with(thrown="7s"))
+    assert after_losing_by("undercut") > after_losing_by("gin") + 0.03
+
+
 @pytest.mark.parametrize("share", [0, 1])
 def test_what_is_certain_stays_so(share):
     assert stated(seen_with(taken="2d"), (share, 0, 0), goes_out=False) == (share, 0, 0)
