@@ -11,6 +11,7 @@ from ginrummy.serving import CannotServe
 
 # Containers, virtual machines and VPNs: a phone on the same Wi-Fi seldom reaches these.
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tail")
+RECEIVE_BUFFER = 128 * 1024  # Linux would let it grow to 32 MB for a client that floods.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -19,6 +20,7 @@ def listen(host: str, port: int) -> socket.socket:
     listener = socket.socket(family)
     try:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER)
         listener.bind((host, port))
         listener.listen(socket.SOMAXCONN)
     except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded.

@@ -2,6 +2,7 @@
 
 import base64
 import socket
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import psutil
 import pytest
 from django.contrib.staticfiles import finders
 
+from ginrummy.serving.listener import listen
 from tests.support.player import seat_two
 from tests.support.processes import wait_until
 
@@ -27,6 +29,7 @@ def frame(kind, payload=b""):
 def bare_connection(site):
     with socket.socket() as connection:
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, MB // 4)
         connection.settimeout(15)
         connection.connect(("127.0.0.1", site.port))
         yield connection
@@ -45,11 +48,12 @@ def bare_websocket(site, path="/ws/lobby/"):
 
 
 def send_until_held_back(connection, unit, most):
-    """How many bytes went out before the server stopped taking them."""
+    """How many bytes went out in a second, or before the server stopped taking them."""
     batch, sent = unit * (64 * 1024 // len(unit)), 0
-    connection.settimeout(0.3)  # Being held back shows only as a while with no progress.
+    connection.settimeout(0.3)
+    end = time.monotonic() + 1  # A server that reads slowly may never stop for that long.
     with suppress(TimeoutError):
-        while sent < most:
+        while sent < most and time.monotonic() < end:
             connection.sendall(batch)
             sent += len(batch)
     return sent
@@ -75,9 +79,22 @@ def test_a_flood_is_held_back_while_another_table_plays_on(site, play_on, unit):
     table, _, _ = seat_two(site.url)
     with bare_websocket(site, f"/ws/tables/{table['id']}/") as flooder:
         # What does go out waits in the two ends' system buffers.
-        assert send_until_held_back(flooder, unit, 64 * MB) < 16 * MB
+        assert send_until_held_back(flooder, unit, 64 * MB) < 6 * MB
         for _ in range(3):
             play_on()
+
+
+def test_the_system_keeps_little_of_a_flood_however_fast_it_was_read_before():
+    with listen("127.0.0.1", 0) as listener, socket.socket() as flooder:
+        listener.settimeout(15)
+        flooder.connect(listener.getsockname())
+        flooder.setblocking(False)
+        with listener.accept()[0] as served:
+            for _ in range(500):
+                with suppress(BlockingIOError):
+                    flooder.send(bytes(MB))
+                served.recv(8 * MB)
+            assert served.getsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF) < MB / 2
 
 
 def test_another_table_does_not_wait_for_a_pile_of_pings(site, play_on):
@@ -136,7 +153,7 @@ def test_a_download_may_be_longer_than_what_may_stay_unread(strict_site):
 def test_a_flood_of_requests_is_held_back(site, play_on):
     with bare_connection(site) as flooder:
         request = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
-        assert send_until_held_back(flooder, request, 64 * MB) < 16 * MB
+        assert send_until_held_back(flooder, request, 64 * MB) < 6 * MB
         play_on()
 
 
