@@ -23,12 +23,14 @@ from games.bots.seeing import knowledge
 from games.engine import HandRecord, Match, Move, Record, Rules, parse_move
 from games.engine.cards import BIT, VALUE
 from games.review.grading import grade
-from games.review.positions import positions_of
+from games.review.positions import positions_of, situations_of
 
-# The kernel's three models of an opponent were fitted to bots like the first three.
+# The kernel's three models of an opponent were fitted to bots like the first three. The correction
+# of the playouts' shares was fitted to the first seven, and has never seen the last two.
 OPPONENTS = {
     "modelled": ("baseline", "medium", "hard"),
     "not modelled": ("easy", "cautious", "collector", "stubborn"),
+    "never fitted": ("patient", "speculator"),
 }
 PLAYERS = ("hard", "medium", "baseline")
 CHANCES = ("win", "gin", "undercut")
@@ -44,16 +46,15 @@ class Forecast:
     hand: str
 
 
-def habitual(seen: Situation, rng: Random, knocks_at: int, collects: bool) -> Move:
-    """A player of habits. A collector takes every low card, and throws loose cards on a whim."""
+def habitual(seen: Situation, rng: Random, knocks_at: int, collects: int, whim: int) -> Move:
+    """It takes upcards up to the value it `collects`, and its throws stray by `whim` points."""
     hand, held = seen.hand, knowledge(seen).held
     if hand.drawn is None:
         top = hand.pile[-1]
-        fits = outs(held) & BIT[top] or (collects and VALUE[top] <= 4)
+        fits = outs(held) & BIT[top] or VALUE[top] <= collects
         gains = fits and deadwood_after(held, BIT[top]) < (hand.deadwood or 0)
         wish = "upcard" if gains and "upcard" in hand.legal else "stock"
         return parse_move(wish if wish in hand.legal else "pass")
-    whim = 4 if collects else 1
     card = min(hand.discards, key=lambda one: hand.discards[one] + whim * rng.random())
     best = min(hand.discards, key=hand.discards.__getitem__)
     if best in hand.knocks and (hand.discards[best] <= knocks_at or hand.stock < 8):
@@ -62,9 +63,10 @@ def habitual(seen: Situation, rng: Random, knocks_at: int, collects: bool) -> Mo
 
 
 HABITS = {
-    "cautious": partial(habitual, knocks_at=4, collects=False),
-    "collector": partial(habitual, knocks_at=7, collects=True),
-    "stubborn": partial(habitual, knocks_at=1, collects=True),
+    "cautious": partial(habitual, knocks_at=4, collects=0, whim=1),
+    "collector": partial(habitual, knocks_at=7, collects=4, whim=4),
+    "stubborn": partial(habitual, knocks_at=1, collects=4, whim=4),
+    "speculator": partial(habitual, knocks_at=9, collects=7, whim=2),
 }
 
 
@@ -85,16 +87,14 @@ def forecasts_of(name: str, opponent: str, seed: str, number: int) -> list[Forec
 
 
 def _of_hand(record: Record, number: int, seat: int, key: str) -> Iterator[Forecast]:
-    *before, end = positions_of(record, number)
-    line = end.sheet[-1]
+    line = positions_of(record, number)[-1].sheet[-1]
     won = line.winner == seat
     was_undercut = line.outcome == "undercut" and not won
     happened = {"win": won, "gin": won and "gin" in line.outcome, "undercut": was_undercut}
-    for index, (match, move) in enumerate(zip(before, record.hands[number - 1].moves, strict=True)):
+    for index, seen in enumerate(situations_of(record, number)):
+        move = record.hands[number - 1].moves[index]
         counts = move.kind == "knock" or record.players[seat] != "baseline"
-        decision = (
-            grade(situation(match, seat), move, index) if match.turn == seat and counts else None
-        )
+        decision = grade(seen, move, index) if seen.seat == seat and counts else None
         for option in decision.options if decision else ():
             if option.move == str(move):
                 for chance in CHANCES:

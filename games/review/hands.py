@@ -4,7 +4,7 @@ from games.engine import Record
 
 from .grading import grade
 from .luck import luck
-from .positions import positions_of, remembered, seen_at
+from .positions import positions_of, remembered, situations_of
 from .report import HandReview, Split
 from .summary import points_lost
 
@@ -24,10 +24,10 @@ def review(record: Record, number: int) -> HandReview:
     hand = record.hands[number - 1]
     plays, effort = list(zip(before, hand.moves, strict=True)), _effort(record)
     decisions = []
-    for index, (match, move) in enumerate(plays):
+    for index, seen in enumerate(situations_of(record, number)):
         if index in hand.by_clock:
             continue
-        if decision := grade(seen_at(record, match), move, index, effort):
+        if decision := grade(seen, hand.moves[index], index, effort):
             decisions.append(decision)
     points = -result.points if result.winner else result.points
     split = Split.of(points, *luck(plays, effort), points_lost(decisions))

@@ -4,9 +4,11 @@ from dataclasses import replace
 from itertools import islice
 
 from games.bots import Situation, situation
-from games.engine import Match, Record, positions
+from games.engine import Action, Match, Record, positions
 
 from .longer_game import HandOfGame
+
+HANDS_RECALLED = 20  # people change their ways
 
 
 def positions_of(record: Record, number: int) -> list[Match]:
@@ -28,6 +30,18 @@ def seen_at(record: Record, match: Match) -> Situation:
     return record.in_its_game(seen) if isinstance(record, HandOfGame) else seen
 
 
+def situations_of(record: Record, number: int) -> list[Situation]:
+    """Before each move of this hand, all that its player could know. A review judges by this."""
+    earlier = _earlier_logs(record, number)
+    before = positions_of(remembered(record), number)[:-1]
+    return [replace(seen_at(record, match), earlier=earlier) for match in before]
+
+
 def seen_before(record: Record, number: int, index: int) -> Situation:
-    """All that the player of that move could know. A review judges by this alone."""
-    return seen_at(record, positions_of(remembered(record), number)[index])
+    return situations_of(record, number)[index]
+
+
+def _earlier_logs(record: Record, number: int) -> tuple[tuple[Action, ...], ...]:
+    hands = (match.hand for match in positions(record))
+    logs = (hand.log for hand in hands if hand and hand.result)
+    return tuple(islice(logs, max(0, number - 1 - HANDS_RECALLED), number - 1))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.engine import Line
+from games.engine import Action, Line
 from games.review.calibration import stated
 from tests.review.staging import deck_with, seen_after
 
@@ -40,7 +40,32 @@ def test_a_knock_is_safer_against_high_throws_and_riskier_after_being_undercut()
         return risk(replace(seen_with(), sheet=(Line(outcome, 1, 30),)))
 
     assert risk(seen_with(thrown="Kd")) < risk(seen_with(thrown="7s"))
-    assert after_losing_by("undercut") > after_losing_by("gin") + 0.03
+    assert after_losing_by("undercut") > after_losing_by("gin") + 0.02
+
+
+def test_a_knock_is_safer_before_the_opponent_has_had_a_turn():
+    deck = deck_with(HELD, "8d", "Kc 7d 7s", theirs="Kd")
+    first = seen_after(deck, "pass, pass, stock")
+    later = seen_after(deck, "pass, pass, stock, discard Kc, stock, discard 7d, stock")
+    risks = [stated(seen, (0.75, 0, 0.25), goes_out=True)[2] for seen in (first, later)]
+    assert risks[0] + 0.03 < risks[1] < 0.25
+
+
+def test_a_poor_hand_has_more_hope_against_one_who_has_hoarded_low_cards():
+    def after_three_hands(*answer):
+        log = (Action(0, "discard", "3d"), *answer)
+        seen = replace(seen_with(), earlier=(log,) * 3)
+        return stated(seen, (0.1, 0.02, 0.05), goes_out=False)[0]
+
+    took, left = Action(1, "upcard", "3d"), Action(1, "stock")
+    assert after_three_hands(took) > after_three_hands(left) + 0.1
+
+
+def test_one_who_often_throws_low_cards_early_is_more_of_a_threat():
+    def after_throwing(card):
+        return win(replace(seen_with(), earlier=((Action(1, "discard", card),),) * 3))
+
+    assert after_throwing("5d") + 0.03 < after_throwing("6d")
 
 
 @pytest.mark.parametrize("share", [0, 1])

@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.review import play_record
 from games.engine import PRESETS, Ending, Rules, parse_move, positions, replay
-from games.review import Decision, HandReview, Split, review_hand, summarise
+from games.review import Decision, HandReview, Split, review_hand, seen_before, summarise
 from games.review.luck import luck
 from games.review.summary import without_moves
 from tests.review.staging import deck_with, finished, shuffled
@@ -73,6 +73,16 @@ def test_cards_that_a_player_could_not_see_change_no_grade_of_theirs():
     assert any(decision.cost for decision in mine if decision.seat == 0)
     assert [one for one in mine if one.seat == 0] == [one for one in others if one.seat == 0]
     assert [one for one in mine if one.seat == 1] != [one for one in others if one.seat == 1]
+
+
+def test_a_review_recalls_the_last_twenty_hands_as_the_table_saw_them():
+    record = play_record(("easy", "easy"), Rules(hands=23, open_pile=False), "recall")
+    logs = [match.hand.log for match in positions(record) if match.hand and match.hand.result]
+    assert seen_before(record, 1, 0).earlier == ()
+    assert seen_before(record, 3, 1).earlier == tuple(logs[:2])
+    recalled = seen_before(record, 23, 0).earlier
+    assert recalled == tuple(logs[2:22])
+    assert {one.card for log in recalled for one in log if one.kind == "stock"} == {None}
 
 
 @pytest.mark.slow

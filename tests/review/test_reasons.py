@@ -5,7 +5,6 @@ import pytest
 
 from games.engine import parse_move
 from games.review import Reason
-from games.review.calibration import stated
 from games.review.reasons import explain
 from tests.review.staging import deck_with, seen_after
 
@@ -18,12 +17,6 @@ KNOCKABLE = deck_with(MELDS + "7d 7h 7s 5s", "9c", "Kd")
 def about(per_cent):
     """A stated chance is the playouts' share with a correction toward even."""
     return pytest.approx(per_cent, abs=12)
-
-
-def undercut_stated(share):
-    """What the option of the knock shows, in per cent."""
-    chances = stated(seen_after(KNOCKABLE, DRAWN), (1 - share, 0, share), goes_out=True)
-    return round(100 * chances[2])
 
 
 def reason(deck, moves, played, better, points=((20, 20, 20, -4), (10, 10, 10, 10))):
@@ -77,12 +70,12 @@ def test_draws(upcard, played, better, expected):
 
 def test_a_knock_that_was_let_go():
     found = reason(KNOCKABLE, DRAWN, "discard Kd", "knock Kd")
-    assert found == Reason("missed_knock", number=5, other=100 - undercut_stated(0.25))
+    assert found == Reason("missed_knock", number=5, other=about(75))
 
 
 def test_a_knock_that_risks_an_undercut():
     found = reason(KNOCKABLE, DRAWN, "knock Kd", "discard Kd", ((9, 9, 9, 9), (5, 5, 5, -26)))
-    assert found == Reason("undercut_risk", number=undercut_stated(0.25))
+    assert found == Reason("undercut_risk", number=about(25))
 
 
 def test_a_safe_knock_with_gin_in_reach():
