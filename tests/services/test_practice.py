@@ -9,8 +9,10 @@ from django.utils import timezone
 
 from games.accounts.services import create_account, create_guest, merge_guest
 from games.models import Attempt, Hand, Puzzle
-from games.review import find_puzzle
+from games.review import find_puzzle, review_hand
+from games.review.summary import losses
 from games.services.coach import practice, supply
+from games.services.history.reviews import record_to_review
 from games.services.members.leaving import delete_account
 from games.services.members.personal_data import export
 from tests.support.coaching import against_computer, lost_badly, reviewed
@@ -151,6 +153,34 @@ def test_a_mistake_comes_back_until_it_is_right_at_the_first_try(client, wait):
     for _twice in range(2):
         assert "You have put this mistake right" in answer(client, mistake, True)
     assert practice.mistakes_of(anna.pk) == practice.Mistakes(total - 1, 0, 1)
+
+
+@pytest.mark.slow
+def test_the_two_dearest_mistakes_with_a_clear_answer_come_back_dearest_first():
+    table = lost_badly(against_computer())
+    record, owner = record_to_review(table), table.user_ids[0]
+    hand = review_hand(record, 1)
+    supply.collect_mistakes(table.id, record, hand)
+    tried, clear = [], find_puzzle("knock", "a seed").solution
+    while mistake := supply.mistake_to_solve():
+        tried.append(mistake[3])
+        supply.settle(mistake[0], clear if len(tried) > 2 else None)
+    assert tried == [loss.index for loss in losses(hand.decisions, 0)[:4]]
+    assert sorted(Puzzle.objects.values_list("index", flat=True)) == sorted(tried[2:])
+    assert practice.next_mistake(owner).index == tried[2]
+
+
+def test_only_a_mistake_that_is_kept_pushes_out_the_oldest(monkeypatch):
+    monkeypatch.setattr(supply, "MOST_MISTAKES", 1)
+    owner, clear = create_guest("Anna"), practice.solution_of(practice.next_of("draw", None))
+    old, unclear, new = (
+        Puzzle.objects.create(source=str(hand), position={}, owner=owner, hand=hand).pk
+        for hand in range(3)
+    )
+    kept = Puzzle.objects.filter(owner=owner, solution__isnull=False).values_list("pk", flat=True)
+    for key, solution, expected in (old, clear, old), (unclear, None, old), (new, clear, new):
+        supply.settle(key, solution)
+        assert list(kept.all()) == [expected]
 
 
 def test_a_damaged_match_does_not_hold_up_the_other_mistakes():

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from django.db import Error as DatabaseError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import review
@@ -26,6 +27,7 @@ STARTERS = Path(__file__).with_name("starters.json")  # scripts/make_puzzles.py 
 IN_RESERVE = 10  # of each theme, that nobody has seen yet
 MOST_MADE = 15_000  # After so many, they come round again.
 MOST_FROM_A_HAND = 2
+MOST_TRIED = 6  # losses of one hand, as a third or so have no clear answer
 MOST_MISTAKES = 200  # of one player's, solved or not; the oldest make room
 
 
@@ -64,7 +66,8 @@ def _row(source: str, puzzle: review.Puzzle) -> Puzzle:
 def collect_mistakes(table_id: str, record: Record, hand: review.HandReview) -> None:
     """They are kept from their owners until `settle` has found a clear answer."""
     for seat, owner_id in enumerate(load_table(table_id).user_ids):
-        worst = losses(hand.decisions, seat)[:MOST_FROM_A_HAND] if owner_id else []
+        lost = losses(hand.decisions, seat) if owner_id else []
+        worst = [loss for loss in lost if loss.cost >= CLEAR and loss.answers][:MOST_TRIED]
         rows = [
             Puzzle(
                 source=f"{table_id} {hand.number} {loss.index}",
@@ -76,13 +79,13 @@ def collect_mistakes(table_id: str, record: Record, hand: review.HandReview) -> 
                 index=loss.index,
                 due_at=timezone.now(),
             )
-            for loss in worst
-            if loss.cost >= CLEAR and loss.answers
+            for loss in reversed(worst)  # The newest is solved first, and set first.
         ]
         if rows:
             Puzzle.objects.bulk_create(rows, ignore_conflicts=True)
-            newest = Puzzle.objects.filter(owner=owner_id).order_by("-pk").values_list("pk")
-            Puzzle.objects.filter(pk__in=[pk for (pk,) in newest[MOST_MISTAKES:]]).delete()
+            _keep_newest(
+                Puzzle.objects.filter(owner=owner_id, solution__isnull=True), MOST_MISTAKES
+            )
 
 
 def mistake_to_solve() -> tuple[int, Record, int, int] | None:
@@ -102,7 +105,19 @@ def mistake_to_solve() -> tuple[int, Record, int, int] | None:
 
 def settle(key: int, solution: review.Solution | None) -> None:
     row = Puzzle.objects.filter(pk=key, solution__isnull=True)
-    if solution:
-        row.update(solution=solution.as_dict())
-    else:
+    if not solution:
         row.delete()
+    elif mistake := row.first():
+        own = Puzzle.objects.filter(owner=mistake.owner_id)
+        of_hand = own.filter(match=mistake.match_id, hand=mistake.hand)
+        kept = of_hand.filter(solution__isnull=False)
+        if kept.count() < MOST_FROM_A_HAND:
+            row.update(solution=solution.as_dict())
+        if kept.count() >= MOST_FROM_A_HAND:
+            of_hand.filter(solution__isnull=True).delete()
+        _keep_newest(own.filter(solution__isnull=False), MOST_MISTAKES)
+
+
+def _keep_newest(mistakes: QuerySet[Puzzle], count: int) -> None:
+    older = mistakes.order_by("-pk").values_list("pk", flat=True)[count:]
+    Puzzle.objects.filter(pk__in=list(older)).delete()
