@@ -10,7 +10,7 @@ from .candidates import candidates, is_forced, plain, shortlist
 from .danger import danger_of
 from .merits import merit_of
 from .reasons import explain
-from .report import Answer, Decision
+from .report import Answer, Decision, Reason
 from .trials import Gap, Trial, trial
 
 SMALL_LOSS = 1.0  # points
@@ -73,10 +73,19 @@ def _answers(
         option = replace(option, points=round(option.points + shift, 1))
         if gap.mean >= SMALL_LOSS and gap.mean > SURE * gap.error:
             reason = explain(seen, move, better, sample.points_of(better, move))
+            reason = _levelled(reason, round(100 * loss.options[0].win))
             answers.append(Answer(option, False, round(gap.mean, 1), reason))
         else:
             answers.append(Answer(option, True))
     return tuple(answers)
+
+
+def _levelled(reason: Reason, shown: int) -> Reason:
+    """It quotes the better move's chance to win as the table of options shows it."""
+    if reason.code == "wins_less":
+        behind = (reason.other or 0) - (reason.number or 0)
+        return replace(reason, number=max(0, shown - behind), other=shown)
+    return replace(reason, other=shown) if reason.code == "missed_knock" else reason
 
 
 def _judged(decision: Decision, tried: Trial, better: Move, played: Move) -> Decision:

@@ -43,6 +43,10 @@ def _of_draw(hand: HandView, known: Knowledge, move: Move) -> Iterator[Reason]:
             yield Reason("take_for_meld", card, listed(meld))
         if after <= hand.knock_limit < before:
             yield Reason("take_to_knock", card, number=after)
+        keeps = (known.held ^ BIT[card] ^ BIT[throw] for throw in hand.cards)
+        gin = max((gin_outs(kept, known.unseen) for kept in keeps), key=int.bit_count)
+        if gin and hand.phase != "last_chance" and not gin_outs(known.held, known.unseen):
+            yield Reason("take_near_gin", card, listed(gin))
         gained = melding_outs(known.held | BIT[card], known.unseen) & ~outs(known.held)
         if gained.bit_count() > 1:
             yield Reason("take_to_build", card, listed(gained))
@@ -79,9 +83,8 @@ def _of_discard(hand: HandView, known: Knowledge, card: Card) -> Iterator[Reason
         yield Reason("throw_for_gin", card, listed(gin))
     loose = Cards(known.held ^ sum(best_melds(known.held)))
     # A card is working if a card that may still come would meld with it.
-    idle = [
-        one for one in loose if not outs(known.held) & ~outs(known.held ^ BIT[one]) & known.unseen
-    ]
+    awaited = {one: outs(known.held) & ~outs(known.held ^ BIT[one]) & known.unseen for one in loose}
+    idle = [one for one in loose if not awaited[one]]
     is_idle = card in idle
     higher = [one for one in loose if VALUE[one] > VALUE[card]]
     if card in loose and not pickups_near(known, card):
@@ -91,6 +94,9 @@ def _of_discard(hand: HandView, known: Knowledge, card: Card) -> Iterator[Reason
     if is_idle and (gone := outs(known.held) & ~outs(kept) & ~known.held):
         yield Reason("throw_hopeless", card, listed(gone))
     if is_idle and not any(other in idle for other in higher):
+        # Of the higher cards, the one with the fewest chances looks most like the throw.
+        for other in sorted(higher, key=lambda one: (awaited[one].bit_count(), -VALUE[one])):
+            yield Reason("throw_not_higher", card, listed(awaited[other]), instead=other)
         yield Reason("throw_highest", card)
     if card in loose and not their_melds(known, card):
         yield Reason("throw_dead", card)

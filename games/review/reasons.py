@@ -17,6 +17,8 @@ from .trials import Points
 
 RISKY = 15  # per cent of knocks undercut
 MUCH_DEADWOOD = 4
+MUCH_SAFER = 2  # melds that the opponent might make
+LEVEL = 1.0  # points
 
 
 def explain(seen: Situation, played: Move, better: Move, points: Points) -> Reason:
@@ -34,7 +36,7 @@ def explain(seen: Situation, played: Move, better: Move, points: Points) -> Reas
         facts = _of_discard(hand, known, played.card, better.card)
     else:
         facts = _of_going_out(hand, known, played, better, points, (would_win, wins))
-    return next(facts, None) or _of_playouts(would_win, wins)
+    return next(facts, None) or _of_playouts(would_win, wins, points)
 
 
 def _per_cent_won(seen: Situation, move: Move, points: Points) -> int:
@@ -43,9 +45,11 @@ def _per_cent_won(seen: Situation, move: Move, points: Points) -> int:
     return round(100 * round(stated(seen, shares, goes_out(move))[0], 3))
 
 
-def _of_playouts(would_win: int, wins: int) -> Reason:
+def _of_playouts(would_win: int, wins: int, points: Points) -> Reason:
     if wins < would_win:
         return Reason("wins_less", number=wins, other=would_win)
+    if points[0].mean() - points[1].mean() < LEVEL:  # so the loss is in points that end the match
+        return Reason("match_score")
     return Reason("scores_less")
 
 
@@ -86,10 +90,15 @@ def _of_discard(hand: HandView, known: Knowledge, card: Card, instead: Card) -> 
         yield Reason("fewer_outs", cards=lost)
     if left - could_leave >= MUCH_DEADWOOD:
         yield Reason("more_deadwood", number=left, other=could_leave)
-    if len(other_gifts) < len(gifts):
-        yield Reason("safer_discard", instead, number=len(gifts), other=len(other_gifts))
+    safer = Reason("safer_discard", instead, number=len(gifts), other=len(other_gifts))
+    if len(gifts) - len(other_gifts) >= MUCH_SAFER:
+        yield safer
+    if given_up := could_live & ~outs(kept):  # though the better throw gives up as many others
+        yield Reason("fewer_outs", cards=listed(given_up))
     if left > could_leave:
         yield Reason("more_deadwood", number=left, other=could_leave)
+    if len(other_gifts) < len(gifts):
+        yield safer
 
 
 def _of_going_out(

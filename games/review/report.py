@@ -31,11 +31,13 @@ Code = Literal[
     "stock_outs",
     "wins_less",
     "scores_less",
+    "match_score",
     "dangerous",
     # Those of `merits`.
     "take_for_gin",
     "take_for_meld",
     "take_to_knock",
+    "take_near_gin",
     "take_to_build",
     "take_to_lower",
     "leave_no_meld",
@@ -50,6 +52,7 @@ Code = Literal[
     "throw_safer",
     "throw_hopeless",
     "throw_highest",
+    "throw_not_higher",
     "throw_dead",
     "throw_safest",
     "throw_idle",
@@ -57,6 +60,8 @@ Code = Literal[
     "throw_least",
     "plays_out_best",
 ]
+# These tell how the playouts ended, where no fact of the position sets a move apart.
+VAGUE: frozenset[Code] = frozenset(("wins_less", "scores_less", "match_score", "plays_out_best"))
 
 EDITION = 2  # of a hand's review. The first had no options, dangers or merits.
 

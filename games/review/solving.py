@@ -16,7 +16,7 @@ from .grading import SURE, grade, holds
 from .merits import merit_of
 from .puzzles import CLEAR, DEALER, Puzzle, Solution, theme_of
 from .reasons import explain
-from .report import Answer, Theme, answer_to
+from .report import VAGUE, Answer, Theme, answer_to
 from .trials import Trial, trial
 
 CHOOSING, CHECKING = 600, 1500  # worlds
@@ -108,4 +108,4 @@ def _teaches(seen: Situation, solution: Solution, tempting: Move) -> bool:
     codes = {each.reason.code for each in wrong if each and each.reason} | {solution.merit.code}
     # A throw beside a pick-up may be best, but no short sentence would show why.
     is_bold = danger_of(seen, parse_move(solution.answers[0].option.move))
-    return not (is_bold or codes & {"wins_less", "scores_less", "plays_out_best"})
+    return not (is_bold or codes & VAGUE)

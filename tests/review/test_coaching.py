@@ -24,6 +24,7 @@ from games.review import (
     lesson_of,
     review_hand,
 )
+from games.review.merits import merit_of
 from games.review.reasons import explain
 from games.review.report import answer_to
 from games.review.solving import solve
@@ -83,6 +84,9 @@ def test_options_and_answers_agree_with_the_grade_and_survive_storing(seed):
             assert decision.options[0].move == decision.better
             assert answer_to(decision.answers, parse_move(decision.better)).is_right
             assert answer_to(decision.answers, parse_move(decision.move)).cost == decision.cost
+        for answer in decision.answers:
+            if answer.reason and answer.reason.code in ("wins_less", "missed_knock"):
+                assert answer.reason.other == round(100 * decision.options[0].win)
 
 
 def test_a_throw_beside_a_pick_up_is_named_and_another_is_not():
@@ -106,7 +110,21 @@ def test_it_speaks_as_a_player_would():
     assert note_on(early).better == "Don’t knock yet: discard A♦ and play on."
     odds = (Option("discard Kd", 5, 0.5, 0, 0), Option("discard Ad", 2, 0.5, 0, 0))
     assert note_on(Decision(1, 0, 0, "discard Ad", "good", options=odds)).title == "No clear loss"
-    assert reason_in_words(Reason("fewer_outs", cards=("4c", "3h", "6h"))).endswith("4♣, 3♥ or 6♥.")
+    outs_lost = Reason("fewer_outs", cards=("4c", "3h", "6h"))
+    thrown = Decision(1, 0, 0, "discard 4h", "mistake", "discard Kd", 5, outs_lost)
+    assert note_on(thrown).reason == "Throwing 4♥ gave up the chance to meld 4♣, 3♥ or 6♥."
+
+
+def test_a_throw_below_a_loose_card_says_what_that_card_is_kept_for():
+    deck = deck_with("Qc Qd Qh Qs Ac 2h 3s 4d 8c Jd", "Kc", "6h")
+    assert reason_in_words(merit_of(seen_after(deck, DRAWN), parse_move("discard 8c"))) == (
+        "8♣ is doing nothing. J♦ is higher, but could still meld with 10♦ or K♦."
+    )
+
+
+def test_an_upcard_that_brings_gin_within_a_card_is_said_to():
+    seen = seen_after(deck_with("5c 5d 5h 5s Ts Js Qs Ks Ad 2c", "Ac"), "")
+    assert merit_of(seen, parse_move("upcard")) == Reason("take_near_gin", "Ac", ("3c", "Ah", "As"))
 
 
 @pytest.mark.slow

@@ -94,3 +94,16 @@ def test_with_no_plain_fact_it_tells_what_the_playouts_showed():
     assert reason(deck, DRAWN, *moves) == Reason("scores_less")
     found = reason(deck, DRAWN, *moves, ((9, 9, 9, -9), (9, 9, -9, -9)))
     assert found == Reason("wins_less", number=about(50), other=about(75))
+    level = ((30, 30, 30, -5), (40, 40, 40, -35))
+    assert reason(deck, DRAWN, *moves, level) == Reason("match_score")
+
+
+def test_a_broken_pair_is_named_though_the_better_throw_breaks_another():
+    deck = deck_with(MELDS + "Kd Ks 5d 5s", "9c", "Ah")
+    found = reason(deck, DRAWN, "discard Kd", "discard 5d")
+    assert found == Reason("fewer_outs", cards=("Kc",))
+
+
+def test_one_meld_fewer_for_the_opponent_counts_for_less_than_deadwood():
+    deck = deck_with(MELDS + "9s 7d As 5h", "Js", "Kd")
+    assert reason(deck, DRAWN, "discard 7d", "discard 9s").code == "more_deadwood"

@@ -14,6 +14,7 @@ from games.pages.history.review_words import note_on, reason_in_words
 from games.pages.refusals import explains_refusals
 from games.refusals import Refusal
 from games.review import Decision, HandReview, Lesson, lesson_of
+from games.review.report import VAGUE
 from games.review.summary import losses
 from games.services.coach import practice
 from games.services.coach.positions import position_before
@@ -136,7 +137,7 @@ def _lesson_in_words(learnt: Lesson) -> list[str]:
     note = note_on(decision)
     if learnt.kind == "loss":
         # Where no fact tells against the move, the lesson is what speaks for the better one.
-        is_vague = decision.reason and decision.reason.code in ("wins_less", "scores_less")
+        is_vague = decision.reason and decision.reason.code in VAGUE
         if is_vague and not note.danger:
             return [note.better, reason_in_words(decision.merit), note.reason]
         return [note.reason, note.danger]

@@ -11,7 +11,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from games.engine import Rules
-from games.pages.history.review_words import cost_in_words, option_in_words, reason_in_words
+from games.pages.history.review_words import cost_in_words, fault_in_words, option_in_words
 from games.protocol import PlayerView
 from games.review import Answer, Option
 from games.review.puzzles import CLEAR
@@ -88,7 +88,7 @@ def wrong_answer(answer: Answer) -> Panel:
         "mistake",
         cost_in_words(answer.cost),
         _("Not the best: %(move)s") % {"move": option_in_words(move)},
-        [reason_in_words(reason)],
+        [fault_in_words(move, reason)],
         chosen=move,
         may_try=True,
         may_show=True,

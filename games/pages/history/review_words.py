@@ -1,12 +1,12 @@
 """A review in sentences. They are made here, so that no table has to download them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import pretty
+from games.engine import parse_move, pretty
 from games.review import Decision, Reason
 
 GRADES = {
@@ -48,20 +48,25 @@ REASONS = {
     "breaks_meld": _("Throwing %(card)s broke the meld %(cards)s."),
     "feeds_pickup": _("The opponent had picked up %(cards)s, so %(card)s was likely to help them."),
     "outs_gone": _("Keeping %(card)s had little point: %(cards)s had already gone."),
-    "fewer_gin_outs": _("This gave up the chance of gin with %(cards)s."),
-    "fewer_outs": _("This gave up the chance to meld %(cards)s."),
+    "fewer_gin_outs": _("Throwing %(card)s gave up the chance of gin with %(cards)s."),
+    "fewer_outs": _("Throwing %(card)s gave up the chance to meld %(cards)s."),
     "safer_discard": _(
         "%(card)s was safer. Melds that it could give the opponent: %(other)s, not %(number)s."
     ),
-    "more_deadwood": _("This left deadwood of %(number)s, where %(other)s was possible."),
+    "more_deadwood": _(
+        "The move played left deadwood of %(number)s, where %(other)s was possible."
+    ),
     "upcard_gin": _("Taking %(card)s would have given gin."),
     "upcard_melds": _("Taking %(card)s would have made the meld %(cards)s."),
     "upcard_lowers": _("Taking %(card)s would have cut the deadwood from %(number)s to %(other)s."),
     "upcard_no_meld": _("%(card)s made no meld, and taking it cost a draw from the stock."),
     "upcard_no_gain": _("%(card)s cut no deadwood, and taking it cost a draw from the stock."),
     "stock_outs": _("The stock offered more: %(cards)s could still come."),
-    "wins_less": _("In simulated play this won %(number)s of hands, the better move %(other)s."),
-    "scores_less": _("In simulated play this scored less than the better move."),
+    "wins_less": _(
+        "In simulations the move played won %(number)s of hands, the better move %(other)s."
+    ),
+    "scores_less": _("In simulations the move played scored less than the better move."),
+    "match_score": _("At this score, the move played was less likely to win the match."),
     "dangerous": _(
         "%(card)s was a dangerous throw: the opponent had picked up %(cards)s. "
         "It fits their hand about %(number)s of the time."
@@ -70,6 +75,7 @@ REASONS = {
     "take_for_gin": _("%(card)s gives gin."),
     "take_for_meld": _("%(card)s makes the meld %(cards)s."),
     "take_to_knock": _("With %(card)s the deadwood drops to %(number)s, low enough to knock."),
+    "take_near_gin": _("With %(card)s, gin is one card away: %(cards)s."),
     "take_to_build": _("%(card)s opens new chances: %(cards)s would then meld."),
     "take_to_lower": _("%(card)s cuts the deadwood from %(number)s to %(other)s."),
     "leave_no_meld": _("%(card)s makes no meld, and taking it would cost a fresh card."),
@@ -84,6 +90,9 @@ REASONS = {
     "throw_safer": _("%(card)s is safer than %(instead)s, as the opponent picked up %(cards)s."),
     "throw_hopeless": _("%(card)s waits in vain: %(cards)s cannot come any more."),
     "throw_highest": _("%(card)s is the highest card that is doing nothing."),
+    "throw_not_higher": _(
+        "%(card)s is doing nothing. %(instead)s is higher, but could still meld with %(cards)s."
+    ),
     "throw_dead": _("The opponent cannot meld %(card)s, so it is a safe throw."),
     "throw_safest": _("This late, safety comes first, and no loose card is safer than %(card)s."),
     "throw_idle": _("%(card)s is not close to any meld."),
@@ -127,7 +136,8 @@ def note_on(decision: Decision) -> Note:
     said = decision.grade, _title(decision), _played(decision.move), danger
     if not decision.better:
         return Note(*place, *said)
-    advice, reason = _advice(decision.better, decision.move), reason_in_words(decision.reason)
+    advice = _advice(decision.better, decision.move)
+    reason = fault_in_words(decision.move, decision.reason)
     return Note(*place, *said, cost_in_words(decision.cost), advice, decision.better, reason)
 
 
@@ -151,6 +161,11 @@ def reason_in_words(reason: Reason | None) -> str:
         values[name] += "%"
     cards = {"card": _faces(reason.card or ""), "instead": _faces(reason.instead or "")}
     return REASONS[reason.code] % (values | cards | {"cards": _listed(reason)})
+
+
+def fault_in_words(move: str, reason: Reason | None) -> str:
+    """It may follow the better move, so it names the card thrown, which the reason may not have."""
+    return reason_in_words(reason and replace(reason, card=reason.card or parse_move(move).card))
 
 
 def _listed(reason: Reason) -> str:
