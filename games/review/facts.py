@@ -2,9 +2,15 @@
 
 from games.bots.basics import deadwood_after, each, outs
 from games.bots.seeing import Knowledge
-from games.engine import Card, Cards, best_melds
+from games.engine import Card, Cards, HandView, best_melds
 from games.engine.cards import BIT
+from games.engine.hand import DEAD_STOCK
 from games.engine.melds import possible_melds
+
+
+def to_come(hand: HandView, known: Knowledge) -> int:
+    """The cards that the player can hope to draw, after the opponent has drawn one more."""
+    return known.unseen if hand.stock > DEAD_STOCK + 1 else 0
 
 
 def their_melds(known: Knowledge, card: Card) -> list[int]:

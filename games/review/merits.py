@@ -8,12 +8,12 @@ from games.bots.seeing import Knowledge, knowledge
 from games.engine import Card, Cards, HandView, Move, best_melds, deadwood, parse_move
 from games.engine.cards import BIT, VALUE
 
-from .facts import gin_outs, listed, meld_with, melding_outs, pickups_near, their_melds
+from .facts import gin_outs, listed, meld_with, melding_outs, pickups_near, their_melds, to_come
 from .report import Option, Reason
 
 RISKY = 0.2  # of knocks undercut
 LIKELY = 0.7
-LATE = 18  # cards in the stock
+EARLY, LATE = 21, 18  # cards in the stock
 MOST_NAMED = 5  # cards in one sentence
 
 
@@ -27,7 +27,7 @@ def merit_of(seen: Situation, move: Move, options: Sequence[Option] = ()) -> Rea
         own = [one for one in knocks if parse_move(one.move).card == move.card]
         facts = _of_going_out(hand, move, own)
     elif knocks:
-        facts = _of_playing_on(known, move.card, knocks[0])
+        facts = _of_playing_on(hand, known, move.card, knocks[0])
     else:
         facts = _of_discard(hand, known, move.card)
     return next(facts, None) or Reason("plays_out_best")
@@ -41,13 +41,15 @@ def _of_draw(hand: HandView, known: Knowledge, move: Move) -> Iterator[Reason]:
             yield Reason("take_for_gin", card)
         if meld := meld_with(known.held, BIT[card]):
             yield Reason("take_for_meld", card, listed(meld))
-        if after <= hand.knock_limit < before:
+        coming = to_come(hand, known)
+        # In the middle game a bare knock is often undercut, so it is seldom the point.
+        if after <= hand.knock_limit < before and (hand.stock >= EARLY or not coming):
             yield Reason("take_to_knock", card, number=after)
         keeps = (known.held ^ BIT[card] ^ BIT[throw] for throw in hand.cards)
-        gin = max((gin_outs(kept, known.unseen) for kept in keeps), key=int.bit_count)
-        if gin and hand.phase != "last_chance" and not gin_outs(known.held, known.unseen):
+        gin = max((gin_outs(kept, coming) for kept in keeps), key=int.bit_count)
+        if gin and not gin_outs(known.held, coming):
             yield Reason("take_near_gin", card, listed(gin))
-        gained = melding_outs(known.held | BIT[card], known.unseen) & ~outs(known.held)
+        gained = melding_outs(known.held | BIT[card], coming) & ~outs(known.held)
         if gained.bit_count() > 1:
             yield Reason("take_to_build", card, listed(gained))
         if after < before:
@@ -68,22 +70,22 @@ def _of_going_out(hand: HandView, move: Move, own: Sequence[Option]) -> Iterator
         yield Reason("knock_now", number=left, other=round(100 * own[0].win))
 
 
-def _of_playing_on(known: Knowledge, card: Card, knock: Option) -> Iterator[Reason]:
+def _of_playing_on(hand: HandView, known: Knowledge, card: Card, knock: Option) -> Iterator[Reason]:
     if knock.undercut >= RISKY:
         yield Reason("wait_undercut", number=round(100 * knock.undercut))
-    if gin := gin_outs(known.held ^ BIT[card], known.unseen):
+    if gin := gin_outs(known.held ^ BIT[card], to_come(hand, known)):
         yield Reason("wait_for_gin", cards=listed(gin))
     if knock.points > 0:
         yield Reason("wait_for_more", number=max(1, round(knock.points)))
 
 
 def _of_discard(hand: HandView, known: Knowledge, card: Card) -> Iterator[Reason]:
-    kept = known.held ^ BIT[card]
-    if gin := gin_outs(kept, known.unseen):
+    kept, coming = known.held ^ BIT[card], to_come(hand, known)
+    if gin := gin_outs(kept, coming):
         yield Reason("throw_for_gin", card, listed(gin))
     loose = Cards(known.held ^ sum(best_melds(known.held)))
     # A card is working if a card that may still come would meld with it.
-    awaited = {one: outs(known.held) & ~outs(known.held ^ BIT[one]) & known.unseen for one in loose}
+    awaited = {one: outs(known.held) & ~outs(known.held ^ BIT[one]) & coming for one in loose}
     idle = [one for one in loose if not awaited[one]]
     is_idle = card in idle
     higher = [one for one in loose if VALUE[one] > VALUE[card]]
@@ -107,7 +109,7 @@ def _of_discard(hand: HandView, known: Knowledge, card: Card) -> Iterator[Reason
         yield Reason("throw_safest", card)
     if is_idle:
         yield Reason("throw_idle", card)
-    if 0 < (live := melding_outs(kept, known.unseen)).bit_count() <= MOST_NAMED:
+    if 0 < (live := melding_outs(kept, coming)).bit_count() <= MOST_NAMED:
         yield Reason("throw_keeps", card, listed(live))
     if hand.discards[card] == min(hand.discards.values()):
         yield Reason("throw_least", card, number=hand.discards[card])

@@ -11,7 +11,16 @@ from games.engine.melds import extensions
 
 from .calibration import stated
 from .candidates import goes_out
-from .facts import gin_outs, listed, meld_with, melding_outs, pickups_near, their_melds, union
+from .facts import (
+    gin_outs,
+    listed,
+    meld_with,
+    melding_outs,
+    pickups_near,
+    their_melds,
+    to_come,
+    union,
+)
 from .report import Reason
 from .trials import Points
 
@@ -75,16 +84,17 @@ def _of_draw(hand: HandView, known: Knowledge, better: Move) -> Iterator[Reason]
 def _of_discard(hand: HandView, known: Knowledge, card: Card, instead: Card) -> Iterator[Reason]:
     kept, could_keep = known.held ^ BIT[card], known.held ^ BIT[instead]
     left, could_leave = hand.discards[card], hand.discards[instead]
+    coming = to_come(hand, known)
     yield from _broken_meld(known, card, could_keep)
     gifts, other_gifts = their_melds(known, card), their_melds(known, instead)
     if (pickups := pickups_near(known, card)) and not pickups_near(known, instead):
         yield Reason("feeds_pickup", card, listed(pickups))
-    if lost := _given_up(gin_outs(kept, known.unseen), gin_outs(could_keep, known.unseen)):
+    if lost := _given_up(gin_outs(kept, coming), gin_outs(could_keep, coming)):
         yield Reason("fewer_gin_outs", cards=lost)
     awaited = outs(kept) & ~outs(kept ^ BIT[instead]) & ~known.held
     if awaited and not awaited & known.unseen and not BIT[instead] & sum(best_melds(kept)):
         yield Reason("outs_gone", instead, listed(awaited))
-    live, could_live = melding_outs(kept, known.unseen), melding_outs(could_keep, known.unseen)
+    live, could_live = melding_outs(kept, coming), melding_outs(could_keep, coming)
     # A card that would still meld, in another arrangement, has not been given up.
     if lost := _given_up(live, could_live & ~outs(kept) | could_live & live):
         yield Reason("fewer_outs", cards=lost)
@@ -113,7 +123,7 @@ def _of_going_out(
     if better.kind == "discard":
         if (risk := 100 - wins[1]) >= RISKY:
             yield Reason("undercut_risk", number=risk)
-        if gin := gin_outs(could_keep, known.unseen):
+        if gin := gin_outs(could_keep, to_come(hand, known)):
             yield Reason("gin_chances", cards=listed(gin))
         would_score, scores = (round(float(one.mean())) for one in points)
         if 0 < scores < would_score:

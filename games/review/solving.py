@@ -45,6 +45,10 @@ def solve(seen: Situation, tempting: Move) -> Solution | None:
     if tempting not in wrong or is_beaten or not is_one_idea:
         return None
     best = right[0]
+    # Whether to knock must not turn on a guess at the opponent's style.
+    other_way = [move for move in wrong if goes_out(move) != goes_out(best)][:1]
+    if not all(holds(fresh.points_gained(best, move)) for move in other_way):
+        return None
     answers = [Answer(fresh.option(move), True) for move in right]
     for move in wrong:
         cost = round(fresh.points_gained(best, move).mean, 1)

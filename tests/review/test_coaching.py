@@ -1,6 +1,7 @@
 """Odds, dangers, second tries, lessons, hints and puzzles."""
 
 import json
+from dataclasses import replace
 from itertools import permutations
 from random import Random
 
@@ -11,10 +12,12 @@ from games.bots import situation
 from games.bots.basics import outs
 from games.engine import Cards, Line, Record, Rules, parse_move, replay
 from games.engine.moves import DISCARD
+from games.pages.coach.choices import _lesson_in_words
 from games.pages.history.review_words import note_on, reason_in_words
 from games.review import (
     Decision,
     HandReview,
+    Lesson,
     Option,
     Puzzle,
     Reason,
@@ -122,6 +125,28 @@ def test_a_throw_below_a_loose_card_says_what_that_card_is_kept_for():
     )
 
 
+def with_stock(seen, stock):
+    return replace(seen, hand=replace(seen.hand, stock=stock))
+
+
+@pytest.mark.parametrize(("stock", "is_promised"), [(4, True), (3, False)])
+def test_no_card_is_promised_after_the_last_draw(stock, is_promised):
+    seen = with_stock(seen_after(deck_with(NEAR_GIN, "9c", "Kd"), DRAWN), stock)
+    knock, throw = parse_move("knock Kd"), parse_move("discard Kd")
+    reasons = (
+        merit_of(seen, throw, [Option("knock Kd", 3, 1, 0, 0)]),
+        merit_of(seen, throw),
+        explain(seen, knock, throw, np.array([[5, 5], [3, 3]])),
+    )
+    assert [bool(reason.cards) for reason in reasons] == [is_promised] * 3
+
+
+def test_a_late_pick_up_is_not_praised_for_a_bare_knock():
+    seen = seen_after(deck_with("Ad 2d 3d Qc Qd Qh Qs As 4h 6s", "4s"), "")
+    codes = [merit_of(with_stock(seen, stock), parse_move("upcard")).code for stock in (25, 15)]
+    assert codes == ["take_to_knock", "take_near_gin"]
+
+
 def test_an_upcard_that_brings_gin_within_a_card_is_said_to():
     seen = seen_after(deck_with("5c 5d 5h 5s Ts Js Qs Ks Ad 2c", "Ac"), "")
     assert merit_of(seen, parse_move("upcard")) == Reason("take_near_gin", "Ac", ("3c", "Ah", "As"))
@@ -160,6 +185,15 @@ def test_the_lesson_is_the_dearest_loss_or_else_what_lost_the_hand():
     assert lesson(Line("knock", 0, 5), knock) == ("well_played", None)
 
 
+@pytest.mark.parametrize(
+    ("behind", "said"), [(0.5, "was sound"), (2, "close call"), (15, "other way looks better")]
+)
+def test_an_undercut_knock_is_a_close_call_only_if_it_was_close(behind, said):
+    odds = (Option("discard Ad", behind, 0.5, 0.2, 0), Option("knock Ad", 0, 0.6, 0, 0.4))
+    knock = Decision(1, 9, 0, "knock Ad", "good", options=odds)
+    assert said in _lesson_in_words(Lesson("undercut", knock))[-1]
+
+
 def test_a_hint_has_a_reason():
     move, reason = advise(seen_after(deck_with(TWO_MELDS, "7c"), ""), Random(0))
     assert (str(move), reason.code, reason.card) == ("upcard", "take_for_meld", "7c")
@@ -183,3 +217,23 @@ def test_a_close_choice_is_no_puzzle_and_a_search_finds_one():
     puzzle = find_puzzle("knock", "a seed")
     assert seen_in(puzzle).hand.knocks
     assert Puzzle.from_dict(json.loads(json.dumps(puzzle.as_dict()))) == puzzle
+
+
+def test_a_sure_knock_is_not_called_wrong_for_the_hope_that_the_opponent_blunders():
+    deck = (
+        "6d 4c Tc Jc Qs 2s 9h Ah 7c 8d Td 3c 5c 3h 6c Kd Ac Qh 3s 8s As Th 7h 2h Kc Ad Jd Jh 9d "
+        "Kh 4d 5d 8h 9s 5s 4s 9c Ks Qd 4h 7s 2d 6h Qc 6s 7d Ts 5h 3d 8c Js 2c"
+    )
+    moves = (
+        "pass, pass, stock, discard Qs, stock, discard Td, upcard, discard Jc, stock, discard Qh,"
+        " stock, discard Kc, stock, discard Kd, stock, discard Jd, stock, discard Jh, stock, "
+        "discard 9d, stock, discard Kh, stock, discard 9h, stock, discard 8s, stock, discard 8d, "
+        "stock, discard 9s, stock, discard 8h, stock, discard 7h, stock, discard 9c, stock, "
+        "discard Ks, stock, discard Qd, stock, discard 6c, stock, discard 7s, stock, discard 5d, "
+        "upcard, discard 7c, stock, discard 6h, stock, discard Qc, stock, discard 6s, stock, "
+        "discard 5s, upcard, discard 5c, stock, discard 4c, upcard, discard 5s, stock, discard "
+        "5h, stock"
+    )
+    last_turn = seen_after(tuple(deck.split()), moves)
+    assert (last_turn.hand.stock, last_turn.hand.discards["2h"]) == (3, 1)
+    assert solve(last_turn, parse_move("knock 2d")) is None

@@ -33,6 +33,8 @@ from .panels import (
     wrong_answer,
 )
 
+FAR_BEHIND = 4  # points. Such a choice was no close call, though its loss does not hold.
+
 
 @dataclass(frozen=True, slots=True)
 class Study:
@@ -156,14 +158,18 @@ def _lesson_in_words(learnt: Lesson) -> list[str]:
         "wait": signed(played_on.points),
     }
     lead = (played_on.points - knock.points) * (1 if learnt.kind == "undercut" else -1)
-    close = _("It was a close call, and the other way may have been a little better.")
+    judged = _("Your choice was sound.")
+    if lead >= FAR_BEHIND:
+        judged = _("The other way looks better, though not against every kind of opponent.")
+    elif lead > 1:
+        judged = _("It was a close call, and the other way may have been a little better.")
     verdict = (
         _("The knock was undercut, which happens about %(risk)s of the time here.")
         if learnt.kind == "undercut"
         else _("You played on here, when you could have knocked.")
     )
     worth = _("On average a knock scores %(knock)s, and playing on %(wait)s.")
-    return [verdict % odds, worth % odds, close if lead > 1 else _("Your choice was sound.")]
+    return [verdict % odds, worth % odds, judged]
 
 
 def _question(decision: Decision) -> Panel:
