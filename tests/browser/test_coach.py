@@ -59,6 +59,7 @@ def test_a_new_player_loses_learns_why_retries_and_meets_it_again(start_site, ne
     page.get_by_role("button", name="Try again").tap()
     table.make(best)
     expect(page.locator("#advice")).to_contain_text("That is the best move.")
+    expect(page.locator(".odds small")).to_have_text(["your answer", "played"])
 
     for _mistake in range(16):
         page.goto(f"{site.url}/practice/")

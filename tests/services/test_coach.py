@@ -147,7 +147,7 @@ def test_the_odds_say_why_the_best_move_may_score_less(points, is_said):
 def test_the_odds_name_a_knocks_melds_only_to_tell_two_knocks_apart():
     def spelt_out(*moves):
         rows = Panel(options=[Option(move, 0, 0, 0, 0) for move in moves]).rows
-        return [label.startswith("Knock with") for label, _is_chosen, _figures in rows]
+        return [label.startswith("Knock with") for label, _mark, _figures in rows]
 
     laid = "knock Kh:Ac Ad Ah/7c 7d 7h 7s"
     assert spelt_out("discard Kh", laid) == [False, False]

@@ -186,7 +186,7 @@ def _answer(study: Study, decision: Decision) -> Panel:
     is_first = not decision.options or decision.options[0].move == decision.move
     merit = reason_in_words(decision.merit) if is_first or not note.reason else ""
     panel.sentences = [note.better, note.reason, merit, note.danger]
-    panel.options, panel.may_show = decision.options, False
+    panel.options, panel.played, panel.may_show = decision.options, decision.move, False
     if practice.comes_back(study.table.id, study.number, decision.index, study.user_id):
         panel.notes.append(_("This position will come back in Practice."))
     worst_first = losses(study.decisions, decision.seat)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.engine import Rules
 from games.pages.history.review_words import cost_in_words, fault_in_words, option_in_words
@@ -39,6 +40,7 @@ class Panel:
     notes: list[str] = field(default_factory=list)
     may_share: bool = False
     onward: Link | None = None
+    played: str = ""  # the move that was made at the table; a puzzle has none
 
     @property
     def advised(self) -> str:
@@ -60,13 +62,14 @@ class Panel:
         return _("Knock or play on?") if {"knock", "discard"} <= kinds else _("Move")
 
     @property
-    def rows(self) -> list[tuple[str, bool, list[str]]]:
+    def rows(self) -> list[tuple[str, str, list[str]]]:
+        marks = {self.chosen: _("your answer"), self.played: pgettext("move", "played")}
         # A knock's melds are named only where they tell it from another with the same card.
         heads = [option.move.partition(":")[0] for option in self.options]
         return [
             (
                 option_in_words(option.move if heads.count(head) > 1 else head),
-                option.move == self.chosen,
+                marks.get(option.move, ""),
                 [signed(option.points), *map(percent, (option.win, option.gin, option.undercut))],
             )
             for option, head in zip(self.options, heads, strict=True)
