@@ -103,9 +103,16 @@ def test_an_account_keeps_its_rating_totals_tokens_and_history(club):
 
 
 def facts(notes):
-    """A sentence may be worded anew, but it names the same cards and figures."""
+    """A sentence may be worded anew, but it names the same cards and figures.
+
+    A reason is free to repeat the card that was played.
+    """
     named = re.compile(r"\w+[♣♦♥♠]|\d+").findall
-    return [note | {key: named(note[key]) for key in ("reason", "better")} for note in notes]
+
+    def of_reason(note):
+        return [fact for fact in named(note["reason"]) if fact not in named(note["played"])]
+
+    return [note | {"reason": of_reason(note), "better": named(note["better"])} for note in notes]
 
 
 def test_a_stored_review_keeps_its_grades(club):
