@@ -9,6 +9,7 @@ from tests.browser.axe import assert_accessible
 from tests.browser.layout import SIZES, misfits
 from tests.browser.table_page import TablePage, TouchTablePage
 from tests.browser.test_computer import blunder
+from tests.support.processes import wait_until
 
 PHONE = (360, 740)
 UNSOLVED = "print(Puzzle.objects.filter(solution__isnull=True).count())"
@@ -69,6 +70,23 @@ def test_a_new_player_loses_learns_why_retries_and_meets_it_again(start_site, ne
             break
         the_answer(page)
     assert position_of(page)["hand"] == faced
+
+
+def test_the_computer_opens_at_once_though_its_script_comes_after_the_deal(start_site, new_page):
+    site = start_site(redis=False, env={"GINRUMMY_BOT_PAUSE": "99"})
+    table, late = TablePage(page := new_page()), []
+    page.add_init_script("localStorage.setItem('ginrummy.pace', '0')")
+    page.route("**/table/computer*.js", lambda route: late.append(route))
+    for _deal in range(40):  # until the computer is first to move
+        page.goto(site.url)
+        late.clear()
+        page.get_by_role("button", name="Start a match").click()
+        page.locator("#table[data-status=playing]").wait_for()
+        if table.state["hand"]["turn"] != table.state["seat"]:
+            break
+    assert table.state["hand"]["turn"] != table.state["seat"]
+    wait_until(lambda: page.evaluate("1") and late, "the script to be asked for")[-1].continue_()
+    expect(page.locator("#table.my-turn")).to_be_visible()
 
 
 @pytest.mark.quick

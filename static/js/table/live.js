@@ -66,6 +66,8 @@ export class LiveTable {
   #isFlipped = recall("flipped") === this.#pageId; // the replay reads it too
   /** @type {Promise<typeof import("./moments.js")> | undefined} */
   #moments;
+  /** @type {Promise<typeof import("./computer.js")> | undefined} */
+  #computer;
   #claim;
   #renderer;
   #page;
@@ -136,8 +138,10 @@ export class LiveTable {
     this.#page.follow(earlier, state);
     this.refresh();
     this.#sayReadyForFirstDeal();
-    if (playsComputer(state))
-      import("./computer.js").then((part) => part.follow(state, this.connection), console.warn);
+    if (!playsComputer(state)) return;
+    // One promise keeps the states in order. Two imports of a module may settle either way round.
+    this.#computer ??= import("./computer.js");
+    this.#computer.then((part) => part.follow(state, this.connection), console.warn);
   }
 
   // A clock starts with the deal, so that must not find a player away from the table.
