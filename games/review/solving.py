@@ -21,7 +21,7 @@ from .trials import Trial, trial
 
 CHOOSING, CHECKING = 600, 1500  # worlds
 WITHIN_NOISE = 1.0  # points. A move is right unless it surely loses more.
-MOST_RIGHT = 3  # discards
+MOST_RIGHT = 3  # in a puzzle for everyone. A player's own mistake may have many cures.
 # They err as people do: each has a habit that is often right.
 TEMPTED = ("baseline", "medium", "patient")
 LOOKS_GOOD = 5  # deadwood that an upcard saves
@@ -41,7 +41,7 @@ def solve(seen: Situation, tempting: Move) -> Solution | None:
     wrong = [move for move in ranked if _is_wrong(fresh, best, move)]
     right = [move for move in ranked if move not in wrong]
     is_beaten = _is_wrong(fresh, ranked[0], best)
-    is_one_idea = len(set(map(goes_out, right))) == 1 and len(right) <= MOST_RIGHT
+    is_one_idea = len(set(map(goes_out, right))) == 1
     if tempting not in wrong or is_beaten or not is_one_idea:
         return None
     best = right[0]
@@ -107,6 +107,8 @@ def _is_suspect(seen: Situation, move: Move, index: int) -> bool:
 
 def _teaches(seen: Situation, solution: Solution, tempting: Move) -> bool:
     """A fact must speak for the answer, and against both the tempting move and the runner-up."""
+    if sum(each.is_right for each in solution.answers) > MOST_RIGHT:
+        return False
     runner_up = next(each for each in solution.answers if not each.is_right)
     wrong = answer_to(solution.answers, tempting), runner_up
     codes = {each.reason.code for each in wrong if each and each.reason} | {solution.merit.code}

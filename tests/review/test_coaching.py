@@ -30,7 +30,7 @@ from games.review import (
 from games.review.merits import merit_of
 from games.review.reasons import explain
 from games.review.report import answer_to
-from games.review.solving import solve
+from games.review.solving import MOST_RIGHT, _teaches, solve
 from games.review.trials import trial
 from games.services.coach.supply import STARTERS
 from tests.review.staging import deck_with, finished, seen_after, shuffled
@@ -217,6 +217,15 @@ def test_a_close_choice_is_no_puzzle_and_a_search_finds_one():
     puzzle = find_puzzle("knock", "a seed")
     assert seen_in(puzzle).hand.knocks
     assert Puzzle.from_dict(json.loads(json.dumps(puzzle.as_dict()))) == puzzle
+
+
+def test_a_broken_meld_comes_back_though_many_throws_are_right_but_is_not_set_for_everyone():
+    seen = seen_after(deck_with("2c 3c 4c 7d 7h 7s Kd Qs Jh Tc", "9c", "9d"), DRAWN)
+    blunder = parse_move("discard 3c")
+    solution = solve(seen, blunder)
+    assert sum(answer.is_right for answer in solution.answers) > MOST_RIGHT
+    assert not answer_to(solution.answers, blunder).is_right
+    assert not _teaches(seen, solution, blunder)
 
 
 def test_a_sure_knock_is_not_called_wrong_for_the_hope_that_the_opponent_blunders():

@@ -122,6 +122,17 @@ def test_odds_of_nothing_are_explained_as_a_void_hand(client):
     assert all(puzzle.position["hand"]["stock"] <= 3 for puzzle in explained)
 
 
+def test_of_many_right_moves_the_odds_show_the_first_three_and_the_answer(client):
+    puzzle = practice.next_of("discard", None)
+    *right, _wrong = puzzle.solution["answers"]
+    for each in right:
+        each["is_right"] = True
+    puzzle.save(update_fields=["solution"])
+    said = client.post(f"/puzzles/{puzzle.pk}/", {"move": right[-1]["option"]["move"]}).text
+    rows = re.findall('<th scope="row">.*', said)
+    assert ["your answer" in row for row in rows] == [False, False, False, True, False]
+
+
 def test_the_supply_keeps_ahead_of_whoever_is_furthest_and_never_runs_dry():
     user, seen = create_guest("Anna"), []
     for _ in range(12):

@@ -26,6 +26,7 @@ from games.services.coach import practice
 
 from .panels import Link, Panel, panel_alone, position_page, with_option, wrong_answer
 
+RIGHT_ONES_SHOWN = 3
 WRONG_ONES_SHOWN = 2
 
 
@@ -100,7 +101,8 @@ def puzzle(request: HttpRequest, key: int) -> HttpResponse:
 
 
 def _solved(row: Puzzle, solution: Solution, answer: Answer | None) -> Panel:
-    right = [each.option for each in solution.answers if each.is_right]
+    right = [each.option for each in solution.answers if each.is_right][:RIGHT_ONES_SHOWN]
+    right = with_option(right, answer.option) if answer else right
     wrong = [each.option for each in solution.answers if not each.is_right]
     panel = Panel(headline=_("The answer"), sentences=[reason_in_words(solution.merit)])
     panel.options = [*right, *wrong[: 1 if len(right) > 1 else WRONG_ONES_SHOWN]]

@@ -27,7 +27,7 @@ STARTERS = Path(__file__).with_name("starters.json")  # scripts/make_puzzles.py 
 IN_RESERVE = 10  # of each theme, that nobody has seen yet
 MOST_MADE = 15_000  # After so many, they come round again.
 MOST_FROM_A_HAND = 2
-MOST_TRIED = 6  # losses of one hand, as a third or so have no clear answer
+MOST_TRIED = 6  # losses of one hand, as some have no clear answer
 MOST_MISTAKES = 200  # of one player's, solved or not; the oldest make room
 
 
