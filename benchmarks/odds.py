@@ -20,7 +20,7 @@ from statistics import fmean
 from games.bots import Situation, arena, kernel, situation
 from games.bots.basics import deadwood_after, outs
 from games.bots.seeing import knowledge
-from games.engine import HandRecord, Match, Move, Record, Rules, parse_move
+from games.engine import HandRecord, Move, Record, Rules, parse_move
 from games.engine.cards import BIT, VALUE
 from games.review.grading import grade
 from games.review.positions import positions_of, situations_of
@@ -36,6 +36,17 @@ PLAYERS = ("hard", "medium", "baseline")
 CHANCES = ("win", "gin", "undercut")
 ALLOWED = 0.05
 FEWEST_HANDS = 200  # in a tenth. With fewer, one in six would miss by chance alone.
+
+
+@dataclass(frozen=True)
+class Made:
+    """A move, and how its hand ended."""
+
+    seen: Situation
+    move: Move
+    index: int
+    happened: tuple[bool, bool, bool]  # for each of `CHANCES`
+    hand: str
 
 
 @dataclass(frozen=True)
@@ -70,36 +81,44 @@ HABITS = {
 }
 
 
-def player(name: str) -> arena.Player:
-    def by_habit(match: Match, rng: Random) -> Move:
-        return HABITS[name](situation(match, match.turn or 0), rng)
+def player(name: str, key: str) -> arena.Player:
+    """The one named "anyone" has other habits in each match."""
+    habits = HABITS.get(name)
+    if name == "anyone":
+        pick = Random(f"habits {key}").choice
+        knocks_at, collects = pick((0, 0, 0, 1, 3, 5, 8, 10)), pick((0, 0, 0, 2, 4, 6))
+        habits = partial(habitual, knocks_at=knocks_at, collects=collects, whim=pick(range(1, 6)))
+    if habits is None:
+        return arena.player(name)
+    return lambda match, rng: habits(situation(match, match.turn or 0), rng)
 
-    return by_habit if name in HABITS else arena.player(name)
 
-
-def forecasts_of(name: str, opponent: str, seed: str, number: int) -> list[Forecast]:
+def moves_of(name: str, opponent: str, seed: str, number: int) -> Iterator[Made]:
+    """Those of `name` that count, in one match."""
     seat, hands = number % 2, list[HandRecord]()
     names = (opponent, name) if seat else (name, opponent)
     key = f"odds {seed} {name} {opponent} {number}"
-    arena.play_match([player(each) for each in names], Rules(), key, hands)
+    arena.play_match([player(each, key) for each in names], Rules(), key, hands)
     record = Record(names, Rules(), tuple(hands))
-    return [each for n in range(len(hands)) for each in _of_hand(record, n + 1, seat, key)]
+    for count, hand in enumerate(hands, 1):
+        line = positions_of(record, count)[-1].sheet[-1]
+        won = line.winner == seat
+        happened = won, won and "gin" in line.outcome, line.outcome == "undercut" and not won
+        moves = zip(situations_of(record, count), hand.moves, strict=True)
+        for index, (seen, move) in enumerate(moves):
+            if seen.seat == seat and (move.kind == "knock" or name != "baseline"):
+                yield Made(seen, move, index, happened, f"{key} {count}")
 
 
-def _of_hand(record: Record, number: int, seat: int, key: str) -> Iterator[Forecast]:
-    line = positions_of(record, number)[-1].sheet[-1]
-    won = line.winner == seat
-    was_undercut = line.outcome == "undercut" and not won
-    happened = {"win": won, "gin": won and "gin" in line.outcome, "undercut": was_undercut}
-    for index, seen in enumerate(situations_of(record, number)):
-        move = record.hands[number - 1].moves[index]
-        counts = move.kind == "knock" or record.players[seat] != "baseline"
-        decision = grade(seen, move, index) if seen.seat == seat and counts else None
-        for option in decision.options if decision else ():
-            if option.move == str(move):
-                for chance in CHANCES:
-                    stated = getattr(option, chance)
-                    yield Forecast(chance, stated, happened[chance], f"{key} {number}")
+def forecasts_of(name: str, opponent: str, seed: str, number: int) -> list[Forecast]:
+    return [
+        Forecast(chance, getattr(option, chance), happened, made.hand)
+        for made in moves_of(name, opponent, seed, number)
+        if (decision := grade(made.seen, made.move, made.index))
+        for option in decision.options
+        if option.move == str(made.move)
+        for chance, happened in zip(CHANCES, made.happened, strict=True)
+    ]
 
 
 def print_tenths(title: str, forecasts: list[Forecast]) -> float:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.engine import Action, Cards, Game, HandView, Line, Match, Pair, Rules, view
+from games.engine import Cards, Game, HandView, Line, Match, Pair, Rules, view
 from games.engine.cards import BIT
 
 FULL_STOCK = 31
@@ -21,7 +21,7 @@ class Situation:
     hand: HandView
     games: tuple[Game, ...] = ()  # Hollywood's
     reach: Pair = (0, 0)
-    earlier: tuple[tuple[Action, ...], ...] = ()  # the logs of the last hands, in a review
+    earlier: tuple[HandView, ...] = ()  # in a review, the last hands as a spectator saw them end
 
     @property
     def needs(self) -> Pair:

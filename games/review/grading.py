@@ -72,7 +72,7 @@ def _answers(
         shift = loss.options[0].points - sample.option(better).points
         option = replace(option, points=round(option.points + shift, 1))
         if gap.mean >= SMALL_LOSS and gap.mean > SURE * gap.error:
-            reason = explain(seen, move, better, sample.points_of(better, move))
+            reason = explain(sample, move, better)
             reason = _levelled(reason, round(100 * loss.options[0].win))
             answers.append(Answer(option, False, round(gap.mean, 1), reason))
         else:
@@ -94,7 +94,7 @@ def _judged(decision: Decision, tried: Trial, better: Move, played: Move) -> Dec
         return decision
     if loss.mean < SMALL_LOSS or not (holds(loss) and holds(chances)):
         return replace(decision, grade="good")
-    reason = explain(tried.seen, played, better, tried.points_of(better, played))
+    reason = explain(tried, played, better)
     cost = round(loss.mean, 1)
     is_mistake = cost >= MISTAKE or reason.code == "missed_gin"
     return replace(

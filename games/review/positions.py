@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from games.bots import Situation, situation
-from games.engine import Action, Match, Record, positions
+from games.engine import HandView, Match, Record, positions, view
 
 from .longer_game import HandOfGame
 
@@ -32,7 +32,7 @@ def seen_at(record: Record, match: Match) -> Situation:
 
 def situations_of(record: Record, number: int) -> list[Situation]:
     """Before each move of this hand, all that its player could know. A review judges by this."""
-    earlier = _earlier_logs(record, number)
+    earlier = _earlier_hands(record, number)
     before = positions_of(remembered(record), number)[:-1]
     return [replace(seen_at(record, match), earlier=earlier) for match in before]
 
@@ -41,7 +41,7 @@ def seen_before(record: Record, number: int, index: int) -> Situation:
     return situations_of(record, number)[index]
 
 
-def _earlier_logs(record: Record, number: int) -> tuple[tuple[Action, ...], ...]:
-    hands = (match.hand for match in positions(record))
-    logs = (hand.log for hand in hands if hand and hand.result)
-    return tuple(islice(logs, max(0, number - 1 - HANDS_RECALLED), number - 1))
+def _earlier_hands(record: Record, number: int) -> tuple[HandView, ...]:
+    ended = (match for match in positions(remembered(record)) if match.hand and match.hand.result)
+    recalled = islice(ended, max(0, number - 1 - HANDS_RECALLED), number - 1)
+    return tuple(hand for match in recalled if (hand := view(match, None)))

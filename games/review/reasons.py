@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 
-from games.bots import Situation
 from games.bots.basics import deadwood_after, outs
 from games.bots.seeing import Knowledge, knowledge
 from games.engine import Card, Cards, HandView, Move, Pair, best_melds, deadwood
 from games.engine.cards import BIT
 from games.engine.melds import extensions
 
-from .calibration import stated
-from .candidates import goes_out
 from .facts import (
     gin_outs,
     listed,
@@ -22,7 +19,7 @@ from .facts import (
     union,
 )
 from .report import Reason
-from .trials import Points
+from .trials import Points, Trial
 
 RISKY = 15  # per cent of knocks undercut
 MUCH_DEADWOOD = 4
@@ -30,15 +27,10 @@ MUCH_SAFER = 2  # melds that the opponent might make
 LEVEL = 1.0  # points
 
 
-def explain(seen: Situation, played: Move, better: Move, points: Points) -> Reason:
-    """`points` has the playouts of the better move, then those of the move played.
-
-    Its percentages are those that the options of these two moves state.
-    """
-    hand, known = seen.hand, knowledge(seen)
-    would_win, wins = (
-        _per_cent_won(seen, *each) for each in zip((better, played), points, strict=True)
-    )
+def explain(tried: Trial, played: Move, better: Move) -> Reason:
+    """Its percentages are those that the options of these two moves state."""
+    hand, known, points = tried.seen.hand, knowledge(tried.seen), tried.points_of(better, played)
+    would_win, wins = (round(100 * tried.option(move).win) for move in (better, played))
     if hand.drawn is None:
         facts = _of_draw(hand, known, better)
     elif played.kind == better.kind == "discard":
@@ -46,12 +38,6 @@ def explain(seen: Situation, played: Move, better: Move, points: Points) -> Reas
     else:
         facts = _of_going_out(hand, known, played, better, points, (would_win, wins))
     return next(facts, None) or _of_playouts(would_win, wins, points)
-
-
-def _per_cent_won(seen: Situation, move: Move, points: Points) -> int:
-    share = float((points > 0).mean())
-    shares = share, 0, 1 - share if goes_out(move) else 0
-    return round(100 * round(stated(seen, shares, goes_out(move))[0], 3))
 
 
 def _of_playouts(would_win: int, wins: int, points: Points) -> Reason:

@@ -52,7 +52,7 @@ def solve(seen: Situation, tempting: Move) -> Solution | None:
     answers = [Answer(fresh.option(move), True) for move in right]
     for move in wrong:
         cost = round(fresh.points_gained(best, move).mean, 1)
-        reason = explain(seen, move, best, fresh.points_of(best, move))
+        reason = explain(fresh, move, best)
         answers.append(Answer(fresh.option(move), False, cost, reason))
     merit = merit_of(seen, best, [answer.option for answer in answers])
     return Solution(theme_of(seen.hand), tuple(answers), merit)

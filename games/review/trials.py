@@ -13,7 +13,7 @@ from games.bots.kernel import MODELS, Worlds, play_to_the_end, playing, sample
 from games.bots.styles import beliefs
 from games.engine import Move
 
-from .calibration import stated
+from .calibration import Chances, stated
 from .candidates import goes_out
 from .report import Option
 
@@ -69,14 +69,16 @@ class Trial:
         won = chances.match_chances(self.seen, self.points, _FAR_FROM_WINNING).mean(axis=1)
         return [self.moves[row] for row in np.lexsort((-self.points.mean(axis=1), -won))]
 
-    def option(self, move: Move) -> Option:
-        row = self.moves.index(move)
-        ends = self.endings[row]
+    def shares(self, move: Move) -> Chances:
+        ends = self.endings[self.moves.index(move)]
         ways = ends < playing.VOID, ends == playing.GIN, ends == playing.UNDERCUT
         win, gin, undercut = (float(way.mean()) for way in ways)
-        odds = stated(self.seen, (win, gin, undercut), goes_out(move))
+        return win, gin, undercut
+
+    def option(self, move: Move) -> Option:
+        odds = stated(self.seen, self.shares(move), goes_out(move))
         win, gin, undercut = (round(chance, 3) for chance in odds)
-        return Option(str(move), round(float(self.points[row].mean()), 1), win, gin, undercut)
+        return Option(str(move), round(float(self.points_of(move).mean()), 1), win, gin, undercut)
 
     def _gap(self, pair: NDArray[np.number]) -> Gap:
         gaps = pair[0].astype(np.float64) - pair[1]

@@ -2,8 +2,13 @@
 
 from random import Random
 
+import numpy as np
+
 from games.bots import arena, situation
+from games.bots.kernel import playing
 from games.engine import DECK, HandRecord, Match, Record, Rules, parse_move
+from games.review.candidates import goes_out
+from games.review.trials import Trial
 
 PLAYERS = ("Anna", "Boris")
 
@@ -41,3 +46,11 @@ def finished(deck, moves="", rules=None, bots=("easy", "easy")):
 
 def shuffled(seed):
     return tuple(Random(seed).sample(DECK, len(DECK)))
+
+
+def trial_with(seen, moves, points):
+    """Playouts that gave each move these points, all by knocks."""
+    points = np.array(points)
+    losses = [[playing.UNDERCUT if goes_out(move) else playing.THEIR_KNOCK] for move in moves]
+    endings = np.where(points > 0, playing.KNOCK, losses)
+    return Trial(seen, tuple(moves), points, endings, np.zeros(points.shape[-1]))

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import permutations
 from random import Random
 
-import numpy as np
 import pytest
 
 from games.bots import situation
@@ -33,7 +32,7 @@ from games.review.report import answer_to
 from games.review.solving import MOST_RIGHT, _teaches, solve
 from games.review.trials import trial
 from games.services.coach.supply import STARTERS
-from tests.review.staging import deck_with, finished, seen_after, shuffled
+from tests.review.staging import deck_with, finished, seen_after, shuffled, trial_with
 from tests.review.test_grading import DRAWN, NEAR_GIN, TWO_MELDS, graded
 
 PUZZLES = [Puzzle.from_dict(each) for each in json.loads(STARTERS.read_text()).values()]
@@ -136,7 +135,7 @@ def test_no_card_is_promised_after_the_last_draw(stock, is_promised):
     reasons = (
         merit_of(seen, throw, [Option("knock Kd", 3, 1, 0, 0)]),
         merit_of(seen, throw),
-        explain(seen, knock, throw, np.array([[5, 5], [3, 3]])),
+        explain(trial_with(seen, (throw, knock), [[5, 5], [3, 3]]), knock, throw),
     )
     assert [bool(reason.cards) for reason in reasons] == [is_promised] * 3
 
@@ -157,9 +156,10 @@ def test_a_card_that_still_melds_is_not_said_to_be_given_up():
     checked = 0
     for puzzle in PUZZLES:
         seen = seen_in(puzzle)
-        held, points = Cards.of(seen.hand.cards), np.zeros((2, 1))
+        held, throws = Cards.of(seen.hand.cards), [DISCARD[card] for card in seen.hand.discards]
+        tried = trial_with(seen, throws, [[0]] * len(throws))
         for thrown, instead in permutations(seen.hand.discards, 2):
-            reason = explain(seen, DISCARD[thrown], DISCARD[instead], points)
+            reason = explain(tried, DISCARD[thrown], DISCARD[instead])
             if reason.code == "fewer_outs":
                 checked += 1
                 assert not outs(held.minus(thrown)) & Cards.of(reason.cards)

@@ -79,10 +79,11 @@ def test_a_review_recalls_the_last_twenty_hands_as_the_table_saw_them():
     record = play_record(("easy", "easy"), Rules(hands=23, open_pile=False), "recall")
     logs = [match.hand.log for match in positions(record) if match.hand and match.hand.result]
     assert seen_before(record, 1, 0).earlier == ()
-    assert seen_before(record, 3, 1).earlier == tuple(logs[:2])
+    assert [hand.log for hand in seen_before(record, 3, 1).earlier] == logs[:2]
     recalled = seen_before(record, 23, 0).earlier
-    assert recalled == tuple(logs[2:22])
-    assert {one.card for log in recalled for one in log if one.kind == "stock"} == {None}
+    assert [hand.log for hand in recalled] == logs[2:22]
+    assert all(hand.result and not hand.cards for hand in recalled)
+    assert {one.card for hand in recalled for one in hand.log if one.kind == "stock"} == {None}
 
 
 @pytest.mark.slow

@@ -1,12 +1,12 @@
 """Each reason, in a position where it is the plain one. The playouts are given."""
 
-import numpy as np
 import pytest
 
 from games.engine import parse_move
 from games.review import Reason
+from games.review.calibration import stated
 from games.review.reasons import explain
-from tests.review.staging import deck_with, seen_after
+from tests.review.staging import deck_with, seen_after, trial_with
 
 MELDS = "2c 3c 4c Th Jh Qh "
 DRAWN = "pass, pass, stock"
@@ -14,14 +14,15 @@ ROUND = "pass, pass, stock, discard {}, stock, discard {}, stock"
 KNOCKABLE = deck_with(MELDS + "7d 7h 7s 5s", "9c", "Kd")
 
 
-def about(per_cent):
-    """A stated chance is the playouts' share with a correction toward even."""
-    return pytest.approx(per_cent, abs=12)
+def per_cent_won(deck, share, goes_out=False):
+    """As an option states it."""
+    shares = share, 0, 1 - share if goes_out else 0
+    return round(100 * round(stated(seen_after(deck, DRAWN), shares, goes_out)[0], 3))
 
 
 def reason(deck, moves, played, better, points=((20, 20, 20, -4), (10, 10, 10, 10))):
-    playouts = np.array(points).reshape(2, 1, -1)
-    return explain(seen_after(deck, moves), parse_move(played), parse_move(better), playouts)
+    played, better = parse_move(played), parse_move(better)
+    return explain(trial_with(seen_after(deck, moves), (better, played), points), played, better)
 
 
 def test_a_neighbour_of_their_pickup():
@@ -70,12 +71,12 @@ def test_draws(upcard, played, better, expected):
 
 def test_a_knock_that_was_let_go():
     found = reason(KNOCKABLE, DRAWN, "discard Kd", "knock Kd")
-    assert found == Reason("missed_knock", number=5, other=about(75))
+    assert found == Reason("missed_knock", number=5, other=per_cent_won(KNOCKABLE, 0.75, True))
 
 
 def test_a_knock_that_risks_an_undercut():
-    found = reason(KNOCKABLE, DRAWN, "knock Kd", "discard Kd", ((9, 9, 9, 9), (5, 5, 5, -26)))
-    assert found == Reason("undercut_risk", number=about(25))
+    found = reason(KNOCKABLE, DRAWN, "knock Kd", "discard Kd", ((9, 9, 9, 9), (5, -26, -26, -26)))
+    assert found == Reason("undercut_risk", number=100 - per_cent_won(KNOCKABLE, 0.25, True))
 
 
 def test_a_safe_knock_with_gin_in_reach():
@@ -93,7 +94,9 @@ def test_with_no_plain_fact_it_tells_what_the_playouts_showed():
     deck, moves = deck_with(MELDS + "Ks 5d As 7h", "9c", "Kd"), ("discard Ks", "discard Kd")
     assert reason(deck, DRAWN, *moves) == Reason("scores_less")
     found = reason(deck, DRAWN, *moves, ((9, 9, 9, -9), (9, 9, -9, -9)))
-    assert found == Reason("wins_less", number=about(50), other=about(75))
+    assert found == Reason(
+        "wins_less", number=per_cent_won(deck, 0.5), other=per_cent_won(deck, 0.75)
+    )
     level = ((30, 30, 30, -5), (40, 40, 40, -35))
     assert reason(deck, DRAWN, *moves, level) == Reason("match_score")
 
