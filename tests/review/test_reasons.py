@@ -75,8 +75,8 @@ def test_a_knock_that_was_let_go():
 
 
 def test_a_knock_that_risks_an_undercut():
-    found = reason(KNOCKABLE, DRAWN, "knock Kd", "discard Kd", ((9, 9, 9, 9), (5, -26, -26, -26)))
-    assert found == Reason("undercut_risk", number=100 - per_cent_won(KNOCKABLE, 0.25, True))
+    found = reason(KNOCKABLE, DRAWN, "knock Kd", "discard Kd", ([9] * 20, [5] + [-26] * 19))
+    assert found == Reason("undercut_risk", number=100 - per_cent_won(KNOCKABLE, 0.05, True))
 
 
 def test_a_safe_knock_with_gin_in_reach():
