@@ -23,11 +23,15 @@ from games.bots import kernel
 from games.review import grading
 from games.review.calibration import (
     CURVES_FILE,
+    GIN,
+    UNDERCUT,
+    WIN,
     Chances,
     Curves,
     Ranges,
     Terms,
     by_curves,
+    is_settled,
     terms_of,
     within,
 )
@@ -84,11 +88,12 @@ def fit(samples: Sequence[Sample]) -> Curves:
 
 def _curves(guesses: Guesses, ranges: Ranges) -> Curves:
     played_on = [(one, guess) for one, guess in guesses if not one.goes_out]
+    gone_out = [(one, guess) for one, guess in guesses if one.goes_out]
     return Curves(
-        win=_curve(played_on, 0, ranges),
-        gin_if_won=_curve(played_on, 1, ranges, won=True),
-        undercut_if_not_won=_curve(played_on, 2, ranges, won=False),
-        undercut_now=_curve([(one, guess) for one, guess in guesses if one.goes_out], 2, ranges),
+        win=_curve(played_on, WIN, ranges),
+        gin_if_won=_curve(played_on, GIN, ranges, won=True),
+        undercut_if_not_won=_curve(played_on, UNDERCUT, ranges, won=False),
+        undercut_now=_curve(gone_out, UNDERCUT, ranges),
         ranges=ranges,
     )
 
@@ -105,7 +110,8 @@ def _curve(guesses: Guesses, chance: int, ranges: Ranges, won: bool | None = Non
     counted = [
         (one, count)
         for one, count in _counted(guesses, chance)
-        if 0 < one.shares[chance] < 1 and won in (None, one.happened[0])
+        if won in (None, one.happened[WIN])
+        and not is_settled(chance, one.signs, one.shares, one.goes_out)
     ]
     samples, counts = [one for one, _ in counted], np.array([count for _, count in counted])
     names = list(terms_of(samples[0].shares, samples[0].signs))

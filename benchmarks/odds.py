@@ -26,7 +26,7 @@ from games.review.grading import grade
 from games.review.positions import positions_of, situations_of
 
 # The kernel's three models of an opponent were fitted to bots like the first three. The correction
-# of the playouts' shares was fitted to the first seven, and has never seen the last two.
+# of the playouts' shares was fitted to the first seven and to "anyone", but never to the last two.
 OPPONENTS = {
     "modelled": ("baseline", "medium", "hard"),
     "not modelled": ("easy", "cautious", "collector", "stubborn"),

@@ -18,8 +18,11 @@ from .signs import Signs, signs_of
 
 CURVES_FILE = Path(__file__).with_name("curves.json")
 SLIGHT = 0.004  # about half of one playout. It keeps the log of a share of 0 finite.
+LAST_DRAW = 3  # cards in the stock
+LAST_TURNS = 4  # over which the curves fade out
 
 Chances = tuple[float, float, float]  # of winning, going gin, and being undercut
+WIN, GIN, UNDERCUT = range(3)
 Terms = dict[str, float]
 Ranges = dict[str, tuple[float, float]]
 
@@ -41,19 +44,33 @@ def fitted() -> Curves:
 
 
 def stated(seen: Situation, shares: Chances, goes_out: bool) -> Chances:
-    win, gin, undercut = by_curves(fitted(), signs_of(seen), shares, goes_out)
-    return win, gin if seen.hand.knock_limit else win, undercut
+    curved = by_curves(fitted(), signs_of(seen), shares, goes_out)
+    # With a draw or two left, habits hardly matter and the playouts are the truer guide.
+    trust = 1 if goes_out else min(1, max(0, seen.hand.stock - LAST_DRAW) / LAST_TURNS)
+    pairs = zip(shares, curved, strict=True)
+    win, gin, undercut = (share + trust * (chance - share) for share, chance in pairs)
+    return (win, gin, undercut) if seen.hand.knock_limit else (win, win, 0)
 
 
 def by_curves(curves: Curves, signs: Signs, shares: Chances, goes_out: bool) -> Chances:
-    win, gin, undercut = shares
     terms = terms_of(shares, within(signs, curves.ranges))
+
+    def corrected(chance: int, weights: Terms) -> float:
+        if is_settled(chance, signs, shares, goes_out):
+            return shares[chance]
+        return 1 / (1 + exp(-sum(weight * terms[name] for name, weight in weights.items())))
+
     if goes_out:
-        undercut = _corrected(undercut, curves.undercut_now, terms)
-        return 1 - undercut, gin, undercut
-    win = _corrected(win, curves.win, terms)
-    gin = win * _corrected(gin, curves.gin_if_won, terms)
-    return win, gin, (1 - win) * _corrected(undercut, curves.undercut_if_not_won, terms)
+        undercut = corrected(UNDERCUT, curves.undercut_now)
+        return 1 - undercut, shares[GIN], undercut
+    win = corrected(WIN, curves.win)
+    gin = win * corrected(GIN, curves.gin_if_won)
+    return win, gin, (1 - win) * corrected(UNDERCUT, curves.undercut_if_not_won)
+
+
+def is_settled(chance: int, signs: Signs, shares: Chances, goes_out: bool) -> bool:
+    """While a hand has far to go, even what no playout showed can still happen."""
+    return shares[chance] in (0, 1) and bool(goes_out or signs.short_stock or shares[GIN] == 1)
 
 
 def within(signs: Signs, ranges: Ranges) -> Signs:
@@ -64,20 +81,13 @@ def within(signs: Signs, ranges: Ranges) -> Signs:
 
 
 def terms_of(shares: Chances, signs: Signs) -> Terms:
-    """A sign may count for more when the player is behind, or the opponent waits for gin."""
+    """A sign may count for more when a win is unlikely, or the opponent waits for gin."""
     win, gin, undercut = shares
     ways = {"win": win, "no win": 1 - win, "gin": gin, "other win": win - gin, "undercut": undercut}
     terms = {"constant": 1.0, "win": win, "gin": gin}
     terms |= {f"log {way}": log(share + SLIGHT) for way, share in ways.items()}
     for name, sign in signs._asdict().items():
         terms[name] = sign
-        terms[f"{name} by lead"] = sign * (win - 0.5)
+        terms[f"{name} by win"] = sign * (win - 0.5)
         terms[f"{name} by waiting"] = sign * signs.waits
     return terms
-
-
-def _corrected(share: float, weights: Terms, terms: Terms) -> float:
-    """What happens in every playout, or in none, is mostly settled by the rules."""
-    if share in (0, 1):
-        return share
-    return 1 / (1 + exp(-sum(weight * terms[name] for name, weight in weights.items())))

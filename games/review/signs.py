@@ -15,6 +15,7 @@ LOW = 4  # the highest card that a hoarder takes for its value alone
 # The most deadwood that a player will knock with, and how common each habit is taken to be.
 KNOCKS_AT = {0: 0.3, 1: 0.1, 3: 0.1, 5: 0.1, 8: 0.1, 10: 0.3}
 MIDDLE_TURNS = range(4, 12)  # Before and after them, even a patient player may knock.
+SHORT_STOCK = 8
 SLIP = 0.05  # the chance of going against a habit
 
 
@@ -22,15 +23,15 @@ class Signs(NamedTuple):
     # Their habits, over the hands so far.
     waits: float  # The belief that they wait for gin or next to it,
     knocks_at_once: float  # and that they knock as soon as they may.
-    eager: float  # The playouts' own beliefs, which look at the score sheet alone.
-    patient: float
+    eager_model: float  # The playouts' own beliefs, which look at the score sheet alone.
+    patient_model: float
     knock_rate: float  # the log of their knocks for each turn after the fourth
     highest_knock: float
     highest_middle_knock: float
     first_throws: float  # Points over 9. A good player does not always throw the highest card.
     late_throws: float  # points over 7, after the fifth
     idle_pick_ups: float  # the share of their pick-ups that ended in no meld
-    hands_behind: float  # as a share of all
+    our_lead: float  # in hands won, as a share of all
     # This hand.
     turns: float
     unsorted: float  # Turns short of four. Until then a hand is much as it was dealt.
@@ -67,15 +68,15 @@ def signs_of(seen: Situation) -> Signs:
     return Signs(
         waits=habit[0] + habit[1],
         knocks_at_once=habit[8] + habit[10],
-        eager=believed.get("eager", 0),
-        patient=believed.get("patient", 0),
+        eager_model=believed.get("eager", 0),
+        patient_model=believed.get("patient", 0),
         knock_rate=log((len(knocks) + 0.6) / (sum(len(each[4:]) for each in throws) + 8)),
         highest_knock=max((one.deadwood for one in knocks), default=0),
         highest_middle_knock=max((one.deadwood for one in middle_knocks), default=0),
         first_throws=sum(value - 9 for each in throws for value in each[:2]) / (len(throws) + 2),
         late_throws=sum(value - 7 for value in late) / (len(late) + 6),
         idle_pick_ups=(melded.count(False) + 0.5) / (len(melded) + 3),
-        hands_behind=(winners.count(seen.seat) - winners.count(them)) / (len(winners) + 4),
+        our_lead=(winners.count(seen.seat) - winners.count(them)) / (len(winners) + 4),
         turns=len(thrown),
         unsorted=max(0, 4 - len(thrown)),
         pick_ups=len(_picked_up(hand.log, them)),
@@ -83,7 +84,7 @@ def signs_of(seen: Situation) -> Signs:
         low_left=_low_left(hand.log, them),
         high_throws=sum(value - 7.5 for value in thrown),
         rising_throws=sum(max(0, later - earlier) for earlier, later in pairwise(thrown)),
-        short_stock=hand.stock <= 8,
+        short_stock=hand.stock <= SHORT_STOCK,
         our_deadwood=log(1 + min(hand.discards.values(), default=hand.deadwood or 0)),
     )
 

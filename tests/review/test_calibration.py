@@ -25,6 +25,13 @@ def seen_with(taken="8d", thrown="Kd", rules=None):
     return seen_after(deck, f"pass, upcard, discard {thrown}, stock", rules)
 
 
+def with_stock(stock):
+    """Each side has thrown the cards that it drew."""
+    deck = deck_with(HELD, "8d")
+    throws = [f"stock, discard {card}" for card in deck[21 : 51 - stock]]
+    return seen_after(deck, ", ".join(["pass, pass", *throws, "stock"]))
+
+
 def hand_in_which_they(last_moves):
     """They could knock with 8 on every turn."""
     deck = deck_with(ONE_FROM_GIN, "2h", f"{FOUR_ROUNDS} Tc Kd 5c", THEIR_EIGHT)
@@ -77,10 +84,25 @@ def test_a_knock_is_safer_against_high_throws():
     assert risk(seen_with(thrown="Kd")) < risk(seen_with(thrown="7s"))
 
 
-@pytest.mark.parametrize("share", [0, 1])
-def test_what_is_certain_stays_so(share):
-    for shares in ((share, 0, 0), (share, share, 0), (share, 0, 1 - share)):
-        assert stated(seen_with(taken="2d"), shares, goes_out=False) == shares
+def test_what_is_certain_stays_so():
+    for shares in ((0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 0, 1)):
+        assert stated(with_stock(3), shares, goes_out=False) == shares
+    assert stated(seen_with(), (1, 1, 0), goes_out=False) == (1, 1, 0)
+    assert stated(seen_with(), (1, 0, 0), goes_out=True) == (1, 0, 0)
+
+
+@pytest.mark.parametrize("stock", [3, 20])
+def test_one_playout_more_changes_little(stock):
+    def odds(wins, gins):
+        return stated(with_stock(stock), (wins / 144, gins / 144, 0), goes_out=False)
+
+    assert odds(1, 0) == pytest.approx(odds(0, 0), abs=0.06)
+    assert odds(72, 1) == pytest.approx(odds(72, 0), abs=0.06)
+
+
+def test_a_poor_hand_has_hope_early_but_not_at_the_last_discard():
+    early, last = (stated(with_stock(n), (0.05, 0, 0), goes_out=False)[0] for n in (20, 3))
+    assert last < 0.1 < early
 
 
 def test_where_only_gin_wins_its_chance_is_that_of_winning():
