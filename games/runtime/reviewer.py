@@ -73,7 +73,7 @@ class Reviewer:
             await self._process.start()
         if mistake and self._process.is_ready:
             key, *place = mistake
-            solution = await self._process.run(HAND_PATIENCE, solve_position, *place)
+            solution = await self._process.insist(HAND_PATIENCE, solve_position, *place)
             await self._database.run(supply.settle, key, solution)
         elif theme and self._process.is_ready:
             seed = secrets.token_hex(16)
@@ -100,10 +100,7 @@ class Reviewer:
             renewing.cancel()
 
     async def _review(self, record: engine.Record, number: int) -> HandReview:
-        await self._process.start()  # compiling is not charged to the hand
-        if not self._process.is_ready:
-            raise RuntimeError("the search did not start")
-        hand = await self._process.run(HAND_PATIENCE, review_hand, record, number)
+        hand = await self._process.insist(HAND_PATIENCE, review_hand, record, number)
         if hand is None:
             await asyncio.to_thread(self._process.stop)  # it may still be at it
             raise RuntimeError(f"no answer for hand {number}")

@@ -70,6 +70,15 @@ class SearchProcess:
         except TimeoutError:
             return None
 
+    async def insist(self, patience: float, search: Callable[..., T], *args: Any) -> T | None:
+        """As `run`, but if the process dies, a new one is asked once. Starting is not timed."""
+        for _ in range(2):
+            await self.start()
+            answer = await self.run(patience, search, *args)
+            if answer is not None or self.is_ready:
+                return answer
+        return None
+
     def stop(self) -> None:
         pool, self._pool = self._pool, None
         if pool:

@@ -32,3 +32,17 @@ async def test_searches_that_were_given_up_on_are_not_queued(process, tmp_path):
     gate.touch()
     assert await process.run(30, int, "not a number") is None
     assert await process.run(30, os.listdir, tmp_path) == ["gate"]
+
+
+def die_noting(path):
+    with path.open("a") as deaths:
+        deaths.write("x")
+    os._exit(1)
+
+
+async def test_insisting_outlives_one_death_but_gives_up_on_a_deadly_search(process, tmp_path):
+    first = await process.run(30, os.getpid)
+    os.kill(first, signal.SIGKILL)
+    assert await process.insist(60, os.getpid) not in (None, first)
+    assert await process.insist(60, die_noting, tmp_path / "deaths") is None
+    assert (tmp_path / "deaths").read_text() == "xx"
