@@ -117,3 +117,18 @@ def test_a_page_asks_whether_the_server_is_back_before_it_opens_a_socket(start_s
     for seat in seats:
         seat.browser.find("#link-lost[hidden]")
     to_move(*seats).play()
+
+
+def test_a_puzzle_is_solved_on_the_board_and_its_odds_fit(site, seats):
+    scout, phone = (seat.browser for seat in seats)
+    scout.go(f"{site.url}/practice/discard/")
+    scout.click("#give-up")
+    scout.find(".odds")
+    best = scout.find("[data-advised]").get_attribute("data-advised")
+
+    phone.go(scout.driver.current_url)
+    seats[1].select(best.removeprefix("discard "))
+    phone.click("#discard")
+    phone.find(f'[data-chosen="{best}"] .odds')
+    (left, _, right, _), (start, _, end, _) = box(phone, "#advice"), box(phone, ".odds")
+    assert 0 <= left <= start < end <= right <= phone.run("() => innerWidth")
