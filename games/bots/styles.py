@@ -12,7 +12,7 @@ _GOES_OUT = {
 # The chance that each lets a turn go by without going out, once past the first few.
 _PLAYS_ON = {"eager": 0.75, "patient": 0.91, "sharp": 0.87}
 _FIRST_FEW = 4
-_HANDS_RECALLED = 20  # people change their ways
+HANDS_RECALLED = 20  # people change their ways
 
 
 def beliefs(seen: Situation) -> dict[str, float]:
@@ -23,7 +23,7 @@ def beliefs(seen: Situation) -> dict[str, float]:
     odds = {}
     for name, goes_out in _GOES_OUT.items():
         odds[name] = _PRIOR[name] * _PLAYS_ON[name] ** late_turns
-        for line in seen.sheet[-_HANDS_RECALLED:]:
+        for line in seen.sheet[-HANDS_RECALLED:]:
             won = line.winner == seen.seat
             if line.winner is not None and won == (line.outcome == "undercut"):
                 odds[name] *= goes_out[line.outcome.removeprefix("big_")]

@@ -4,11 +4,10 @@ from dataclasses import replace
 from itertools import islice
 
 from games.bots import Situation, situation
+from games.bots.styles import HANDS_RECALLED
 from games.engine import HandView, Match, Record, positions, view
 
 from .longer_game import HandOfGame
-
-HANDS_RECALLED = 20  # people change their ways
 
 
 def positions_of(record: Record, number: int) -> list[Match]:
@@ -32,8 +31,8 @@ def seen_at(record: Record, match: Match) -> Situation:
 
 def situations_of(record: Record, number: int) -> list[Situation]:
     """Before each move of this hand, all that its player could know. A review judges by this."""
-    earlier = _earlier_hands(record, number)
-    before = positions_of(remembered(record), number)[:-1]
+    known = remembered(record)
+    earlier, before = _earlier_hands(known, number), positions_of(known, number)[:-1]
     return [replace(seen_at(record, match), earlier=earlier) for match in before]
 
 
@@ -42,6 +41,6 @@ def seen_before(record: Record, number: int, index: int) -> Situation:
 
 
 def _earlier_hands(record: Record, number: int) -> tuple[HandView, ...]:
-    ended = (match for match in positions(remembered(record)) if match.hand and match.hand.result)
+    ended = (match for match in positions(record) if match.hand and match.hand.result)
     recalled = islice(ended, max(0, number - 1 - HANDS_RECALLED), number - 1)
     return tuple(hand for match in recalled if (hand := view(match, None)))

@@ -6,6 +6,7 @@ from math import log
 from typing import NamedTuple
 
 from games.bots import Situation
+from games.bots.seeing import knowledge
 from games.bots.styles import beliefs
 from games.engine import Action, Card, Cards, HandView
 from games.engine.cards import VALUE
@@ -80,7 +81,7 @@ def signs_of(seen: Situation) -> Signs:
         turns=len(thrown),
         unsorted=max(0, 4 - len(thrown)),
         pick_ups=len(_picked_up(hand.log, them)),
-        low_pick_ups=_low_pick_ups(hand.log, them),
+        low_pick_ups=sum(VALUE[card] <= LOW for card in Cards(knowledge(seen).taken)),
         low_left=_low_left(hand.log, them),
         high_throws=sum(value - 7.5 for value in thrown),
         rising_throws=sum(max(0, later - earlier) for earlier, later in pairwise(thrown)),
@@ -128,12 +129,6 @@ def _thrown(actions: Sequence[Action], seat: int) -> list[int]:
 
 def _picked_up(actions: Sequence[Action], seat: int) -> list[Card]:
     return [one.card for one in actions if one.seat == seat and one.kind == "upcard" and one.card]
-
-
-def _low_pick_ups(actions: Sequence[Action], seat: int) -> int:
-    """Those that have not been thrown since."""
-    last: dict[Card, Action] = {action.card: action for action in actions if action.card}
-    return sum(VALUE[card] <= LOW for card in _picked_up(list(last.values()), seat))
 
 
 def _low_left(actions: Sequence[Action], seat: int) -> int:
