@@ -11,28 +11,27 @@ import argparse
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
-from random import Random
+from itertools import chain, islice, product
 from statistics import fmean
 
-from games.bots import Situation, arena, kernel, situation
-from games.bots.basics import deadwood_after, outs
-from games.bots.seeing import knowledge
-from games.engine import HandRecord, Move, Record, Rules, parse_move
-from games.engine.cards import BIT, VALUE
+from benchmarks.opponents import HABITS, player
+from benchmarks.strangers import STRANGERS
+from games.bots import LEVELS, Situation, arena, kernel, situation
+from games.bots.styles import HANDS_RECALLED
+from games.engine import HandRecord, HandView, Move, Record, Rules, positions, view
 from games.review.grading import grade
-from games.review.positions import positions_of, situations_of
 
-# The kernel's three models of an opponent were fitted to bots like the first three. The correction
-# of the playouts' shares was fitted to the first seven and to "anyone", but never to the last two.
+COMPUTER = "the computer"
 OPPONENTS = {
-    "modelled": ("baseline", "medium", "hard"),
-    "not modelled": ("easy", "cautious", "collector", "stubborn"),
-    "never fitted": ("patient", "speculator"),
+    COMPUTER: LEVELS,  # The review is told the level, as it is on a site.
+    "modelled": ("baseline", "medium", "hard"),  # taken for people, as are all that follow
+    # No match of theirs went into the playouts' models or into the fit.
+    "not modelled": ("patient", *HABITS, *STRANGERS),
 }
 PLAYERS = ("hard", "medium", "baseline")
+MORE_KNOCKS = 6  # Risky knocks are rare, so for undercuts the baseline plays this many times over.
 CHANCES = ("win", "gin", "undercut")
 ALLOWED = 0.05
 FEWEST_HANDS = 200  # in a tenth. With fewer, one in six would miss by chance alone.
@@ -49,76 +48,65 @@ class Made:
     hand: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Forecast:
     chance: str
     stated: float
     happened: bool
     hand: str
+    opponent: str
 
 
-def habitual(seen: Situation, rng: Random, knocks_at: int, collects: int, whim: int) -> Move:
-    """It takes upcards up to the value it `collects`, and its throws stray by `whim` points."""
-    hand, held = seen.hand, knowledge(seen).held
-    if hand.drawn is None:
-        top = hand.pile[-1]
-        fits = outs(held) & BIT[top] or VALUE[top] <= collects
-        gains = fits and deadwood_after(held, BIT[top]) < (hand.deadwood or 0)
-        wish = "upcard" if gains and "upcard" in hand.legal else "stock"
-        return parse_move(wish if wish in hand.legal else "pass")
-    card = min(hand.discards, key=lambda one: hand.discards[one] + whim * rng.random())
-    best = min(hand.discards, key=hand.discards.__getitem__)
-    if best in hand.knocks and (hand.discards[best] <= knocks_at or hand.stock < 8):
-        return parse_move(f"knock {best}")
-    return parse_move(f"discard {card}")
-
-
-HABITS = {
-    "cautious": partial(habitual, knocks_at=4, collects=0, whim=1),
-    "collector": partial(habitual, knocks_at=7, collects=4, whim=4),
-    "stubborn": partial(habitual, knocks_at=1, collects=4, whim=4),
-    "speculator": partial(habitual, knocks_at=9, collects=7, whim=2),
-}
-
-
-def player(name: str, key: str) -> arena.Player:
-    """The one named "anyone" has other habits in each match."""
-    habits = HABITS.get(name)
-    if name == "anyone":
-        pick = Random(f"habits {key}").choice
-        knocks_at, collects = pick((0, 0, 0, 1, 3, 5, 8, 10)), pick((0, 0, 0, 2, 4, 6))
-        habits = partial(habitual, knocks_at=knocks_at, collects=collects, whim=pick(range(1, 6)))
-    if habits is None:
-        return arena.player(name)
-    return lambda match, rng: habits(situation(match, match.turn or 0), rng)
+def key_of(name: str, opponent: str, seed: str, number: int) -> str:
+    return f"odds {seed} {name} {opponent} {number}"
 
 
 def moves_of(name: str, opponent: str, seed: str, number: int) -> Iterator[Made]:
     """Those of `name` that count, in one match."""
     seat, hands = number % 2, list[HandRecord]()
     names = (opponent, name) if seat else (name, opponent)
-    key = f"odds {seed} {name} {opponent} {number}"
+    key = key_of(name, opponent, seed, number)
     arena.play_match([player(each, key) for each in names], Rules(), key, hands)
-    record = Record(names, Rules(), tuple(hands))
+    record, earlier = Record(names, Rules(), tuple(hands)), list[HandView]()
+    played = islice(positions(record), 1, None)  # One pass: `situations_of` replays for each hand.
     for count, hand in enumerate(hands, 1):
-        line = positions_of(record, count)[-1].sheet[-1]
+        *before, end = islice(played, len(hand.moves) + 1)
+        line, recalled = end.sheet[-1], tuple(earlier[-HANDS_RECALLED:])
         won = line.winner == seat
         happened = won, won and "gin" in line.outcome, line.outcome == "undercut" and not won
-        moves = zip(situations_of(record, count), hand.moves, strict=True)
-        for index, (seen, move) in enumerate(moves):
-            if seen.seat == seat and (move.kind == "knock" or name != "baseline"):
+        for index, (match, move) in enumerate(zip(before, hand.moves, strict=True)):
+            if match.turn == seat and (move.kind == "knock" or name != "baseline"):
+                seen = replace(situation(match, seat), earlier=recalled)
                 yield Made(seen, move, index, happened, f"{key} {count}")
+        earlier += filter(None, [view(end, None)])
 
 
-def forecasts_of(name: str, opponent: str, seed: str, number: int) -> list[Forecast]:
-    return [
-        Forecast(chance, getattr(option, chance), happened, made.hand)
-        for made in moves_of(name, opponent, seed, number)
-        if (decision := grade(made.seen, made.move, made.index))
-        for option in decision.options
-        if option.move == str(made.move)
-        for chance, happened in zip(CHANCES, made.happened, strict=True)
-    ]
+def forecasts_of(
+    name: str, opponent: str, level: str | None, seed: str, number: int
+) -> list[Forecast]:
+    forecasts = []
+    for made in moves_of(name, opponent, seed, number):
+        seen = replace(made.seen, opponent_level=level)
+        decision = grade(seen, made.move, made.index, can_retry=False)
+        forecasts += [
+            Forecast(chance, getattr(option, chance), happened, made.hand, opponent)
+            for option in (decision.options if decision else ())
+            if option.move == str(made.move)
+            for chance, happened in zip(CHANCES, made.happened, strict=True)
+        ]
+    return forecasts
+
+
+def forecasts_against(group: str, matches: int, seed: str) -> list[Forecast]:
+    forecasts: list[Forecast] = []
+    with ProcessPoolExecutor() as pool:
+        for name, opponent in product(PLAYERS, OPPONENTS[group]):
+            level = opponent if group == COMPUTER else None
+            play = partial(forecasts_of, name, opponent, level, f"{seed} {group}")
+            numbers = range(matches * (MORE_KNOCKS if name == "baseline" else 1))
+            for number, found in enumerate(pool.map(play, numbers)):
+                forecasts += (one for one in found if number < matches or one.chance == "undercut")
+    return forecasts
 
 
 def print_tenths(title: str, forecasts: list[Forecast]) -> float:
@@ -140,27 +128,38 @@ def print_tenths(title: str, forecasts: list[Forecast]) -> float:
     return worst
 
 
+def print_chances(title: str, forecasts: list[Forecast]) -> float:
+    return max(
+        print_tenths(f"{title}: {chance}", [one for one in forecasts if one.chance == chance])
+        for chance in CHANCES
+    )
+
+
+def report(groups: dict[str, list[Forecast]]) -> bool:
+    """Whether every group keeps within the bound.
+
+    No odds can against each person alone: two who play alike until one of them knocks get the same
+    chances, and other endings.
+    """
+    print("Stated → happened (hands), by tenths; then the largest miss in points.")
+    judged = {"all": list(chain.from_iterable(groups.values()))} | groups
+    worst = max(print_chances(group, forecasts) for group, forecasts in judged.items())
+    print("The parts of those groups, which are not held to the bound:")
+    print_chances("strangers", [one for one in groups["not modelled"] if one.opponent in STRANGERS])
+    for group, forecasts in groups.items():
+        for name in OPPONENTS[group]:
+            print_chances(f"{group}, {name}", [one for one in forecasts if one.opponent == name])
+    return worst <= ALLOWED
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Check the review's odds.")
     parser.add_argument("--matches", type=int, default=100, help="for each player and opponent")
     parser.add_argument("--seed", default="1")
     given = parser.parse_args()
     kernel.warm()
-    groups: dict[str, list[Forecast]] = defaultdict(list)
-    with ProcessPoolExecutor() as pool:
-        for group, opponents in OPPONENTS.items():
-            for names in product(PLAYERS, opponents):
-                play = partial(forecasts_of, *names, given.seed)
-                for of_match in pool.map(play, range(given.matches)):
-                    groups[group] += of_match
-                    groups["all"] += of_match
-    print("Stated → happened (hands), by tenths; then the largest miss in points.")
-    misses = [
-        print_tenths(f"{group}: {chance}", [one for one in groups[group] if one.chance == chance])
-        for group in ("all", *OPPONENTS)
-        for chance in CHANCES
-    ]
-    raise SystemExit(max(misses) > ALLOWED)
+    groups = {group: forecasts_against(group, given.matches, given.seed) for group in OPPONENTS}
+    raise SystemExit(not report(groups))
 
 
 if __name__ == "__main__":

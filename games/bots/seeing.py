@@ -22,6 +22,7 @@ class Situation:
     games: tuple[Game, ...] = ()  # Hollywood's
     reach: Pair = (0, 0)
     earlier: tuple[HandView, ...] = ()  # in a review, the last hands as a spectator saw them end
+    opponent_level: str | None = None  # if the opponent is the computer, for the review's odds
 
     @property
     def needs(self) -> Pair:

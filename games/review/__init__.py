@@ -9,10 +9,10 @@ from games.bots import Situation
 from games.engine import Move, Record
 
 from .lessons import Lesson, lesson_of
-from .longer_game import HandOfGame
 from .positions import seen_before
 from .puzzles import Puzzle, Solution
 from .report import Answer, Decision, HandReview, Option, Reason, Split, Summary, Theme
+from .site_records import HandOfGame, SiteRecord
 from .summary import summarise
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "Option",
     "Puzzle",
     "Reason",
+    "SiteRecord",
     "Solution",
     "Split",
     "Summary",

@@ -1,19 +1,21 @@
 """From the shares of the playouts to the chances that a review states.
 
-Playouts are too sure of a lead, and their opponents are all of three kinds. So each chance comes
-from a logistic curve of the shares and of the opponent's signs. `python -m benchmarks.fit_odds`
-fits the curves to how hands between bots really ended, and `python -m benchmarks.odds` checks them
-on other deals. No grade depends on them.
+Playouts are too sure of a lead, and their opponents are all of three models. So against each kind
+of player, a chance comes from a logistic curve of the shares and the signs, and the kinds are
+weighed by how likely the opponent is to be of each. `python -m benchmarks.fit_odds` fits all this
+to hands between bots, and `python -m benchmarks.odds` checks it. No grade depends on it.
 """
 
 from functools import cache
-from math import exp, log
+from math import log
 from pathlib import Path
 
 import msgspec
+import numpy as np
 
 from games.bots import Situation
 
+from .kinds import HAS_TRAIT, Evidence, Numbers, kinds_believed
 from .signs import Signs, signs_of
 
 CURVES_FILE = Path(__file__).with_name("curves.json")
@@ -23,19 +25,19 @@ LAST_TURNS = 4  # over which the curves fade out
 
 Chances = tuple[float, float, float]  # of winning, going gin, and being undercut
 WIN, GIN, UNDERCUT = range(3)
-Terms = dict[str, float]
+Curve = dict[str, list[float]]  # what each term adds to some log odds, for each of `TRAITS`
 Ranges = dict[str, tuple[float, float]]
 
 
 class Curves(msgspec.Struct):
-    """What each term adds to some log odds."""
-
-    win: Terms
-    gin_if_won: Terms
-    undercut_if_not_won: Terms
-    undercut_now: Terms
+    win: Curve
+    gin_if_won: Curve
+    undercut_if_not_won: Curve
+    undercut_now: Curve
     # Of each sign, as the fit saw it. A person may play like no bot, and the curves must stay sane.
     ranges: Ranges
+    hand_in_play: Evidence
+    hand_ended: Evidence
 
 
 @cache
@@ -43,29 +45,37 @@ def fitted() -> Curves:
     return msgspec.json.decode(CURVES_FILE.read_bytes(), type=Curves)
 
 
-def stated(seen: Situation, shares: Chances, goes_out: bool) -> Chances:
-    curved = by_curves(fitted(), signs_of(seen), shares, goes_out)
-    # With a draw or two left, habits hardly matter and the playouts are the truer guide.
-    trust = 1 if goes_out else min(1, max(0, seen.hand.stock - LAST_DRAW) / LAST_TURNS)
-    pairs = zip(shares, curved, strict=True)
-    win, gin, undercut = (share + trust * (chance - share) for share, chance in pairs)
-    return (win, gin, undercut) if seen.hand.knock_limit else (win, win, 0)
+class Correction:
+    """For all the moves of one position."""
 
+    def __init__(self, seen: Situation) -> None:
+        self._hand, self._curves, self._signs = seen.hand, fitted(), signs_of(seen)
+        self._kinds = kinds_believed(seen, self._curves.hand_in_play, self._curves.hand_ended)
 
-def by_curves(curves: Curves, signs: Signs, shares: Chances, goes_out: bool) -> Chances:
-    terms = terms_of(shares, within(signs, curves.ranges))
+    def stated(self, shares: Chances, goes_out: bool) -> Chances:
+        curved = (float(self._kinds @ each) for each in self._by_kind(shares, goes_out))
+        # With a draw or two left, habits hardly matter and the playouts are the truer guide.
+        trust = 1 if goes_out else min(1, max(0, self._hand.stock - LAST_DRAW) / LAST_TURNS)
+        pairs = zip(shares, curved, strict=True)
+        win, gin, undercut = (round(share + trust * (chance - share), 9) for share, chance in pairs)
+        return (win, gin, undercut) if self._hand.knock_limit else (win, win, 0)
 
-    def corrected(chance: int, weights: Terms) -> float:
-        if is_settled(chance, signs, shares, goes_out):
-            return shares[chance]
-        return 1 / (1 + exp(-sum(weight * terms[name] for name, weight in weights.items())))
+    def _by_kind(self, shares: Chances, goes_out: bool) -> tuple[Numbers, Numbers, Numbers]:
+        curves = self._curves
+        terms = terms_of(shares, within(self._signs, curves.ranges))
 
-    if goes_out:
-        undercut = corrected(UNDERCUT, curves.undercut_now)
-        return 1 - undercut, shares[GIN], undercut
-    win = corrected(WIN, curves.win)
-    gin = win * corrected(GIN, curves.gin_if_won)
-    return win, gin, (1 - win) * corrected(UNDERCUT, curves.undercut_if_not_won)
+        def corrected(chance: int, curve: Curve) -> Numbers:
+            if is_settled(chance, self._signs, shares, goes_out):
+                return np.full(len(HAS_TRAIT), shares[chance], float)
+            by_trait = np.array([terms[name] for name in curve]) @ list(curve.values())
+            return np.asarray(1 / (1 + np.exp(-HAS_TRAIT @ by_trait)))
+
+        if goes_out:
+            undercut = corrected(UNDERCUT, curves.undercut_now)
+            return 1 - undercut, np.full_like(undercut, shares[GIN]), undercut
+        win = corrected(WIN, curves.win)
+        gin = win * corrected(GIN, curves.gin_if_won)
+        return win, gin, (1 - win) * corrected(UNDERCUT, curves.undercut_if_not_won)
 
 
 def is_settled(chance: int, signs: Signs, shares: Chances, goes_out: bool) -> bool:
@@ -80,14 +90,8 @@ def within(signs: Signs, ranges: Ranges) -> Signs:
     )
 
 
-def terms_of(shares: Chances, signs: Signs) -> Terms:
-    """A sign may count for more when a win is unlikely, or the opponent waits for gin."""
+def terms_of(shares: Chances, signs: Signs) -> dict[str, float]:
     win, gin, undercut = shares
     ways = {"win": win, "no win": 1 - win, "gin": gin, "other win": win - gin, "undercut": undercut}
-    terms = {"constant": 1.0, "win": win, "gin": gin}
-    terms |= {f"log {way}": log(share + SLIGHT) for way, share in ways.items()}
-    for name, sign in signs._asdict().items():
-        terms[name] = sign
-        terms[f"{name} by win"] = sign * (win - 0.5)
-        terms[f"{name} by waiting"] = sign * signs.waits
-    return terms
+    logs = {f"log {way}": log(share + SLIGHT) for way, share in ways.items()}
+    return {"constant": 1.0, "win": win, "gin": gin} | logs | signs._asdict()

@@ -23,8 +23,13 @@ MOST_ROUNDS = 5
 FEWEST = 24
 
 
-def grade(seen: Situation, move: Move, index: int, effort: float = 1.0) -> Decision | None:
-    """None for a forced move. Less effort, from 1 down to 0, lets more losses pass as near-ties."""
+def grade(
+    seen: Situation, move: Move, index: int, effort: float = 1.0, *, can_retry: bool = True
+) -> Decision | None:
+    """None for a forced move. Less effort, from 1 down to 0, lets more losses pass as near-ties.
+
+    With `can_retry`, a loss comes with an answer to every move that the player might try instead.
+    """
     played = plain(seen.hand, move)
     if is_forced(seen.hand, played):
         return None
@@ -50,7 +55,7 @@ def grade(seen: Situation, move: Move, index: int, effort: float = 1.0) -> Decis
     )
     decision = replace(decision, options=options, merit=merit_of(seen, first, options))
     # Where the melds of a knock were the whole point, choosing a card again would teach nothing.
-    if decision.better and not (played.melds or better.melds):
+    if can_retry and decision.better and not (played.melds or better.melds):
         answers = _answers(decision, tried, order, _worlds(MEASURING, effort), rng)
         return replace(decision, answers=answers)
     return decision

@@ -7,7 +7,7 @@ from games.bots import Situation, situation
 from games.bots.styles import HANDS_RECALLED
 from games.engine import HandView, Match, Record, positions, view
 
-from .longer_game import HandOfGame
+from .site_records import HandOfGame, SiteRecord
 
 
 def positions_of(record: Record, number: int) -> list[Match]:
@@ -26,6 +26,8 @@ def seen_at(record: Record, match: Match) -> Situation:
     """By whoever is to move."""
     assert match.turn is not None
     seen = situation(match, match.turn)
+    if isinstance(record, SiteRecord):
+        seen = replace(seen, opponent_level=record.levels[1 - seen.seat])
     return record.in_its_game(seen) if isinstance(record, HandOfGame) else seen
 
 

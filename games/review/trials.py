@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import sqrt
 from random import Random
 
@@ -13,7 +14,7 @@ from games.bots.kernel import MODELS, Worlds, play_to_the_end, playing, sample
 from games.bots.styles import beliefs
 from games.engine import Move
 
-from .calibration import Chances, stated
+from .calibration import Chances, Correction
 from .candidates import goes_out
 from .report import Option
 
@@ -32,7 +33,7 @@ class Gap:
     least: float  # under the model that favours it least
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Trial:
     seen: Situation
     moves: tuple[Move, ...]
@@ -75,8 +76,12 @@ class Trial:
         win, gin, undercut = (float(way.mean()) for way in ways)
         return win, gin, undercut
 
+    @cached_property
+    def _correction(self) -> Correction:
+        return Correction(self.seen)
+
     def option(self, move: Move) -> Option:
-        odds = stated(self.seen, self.shares(move), goes_out(move))
+        odds = self._correction.stated(self.shares(move), goes_out(move))
         win, gin, undercut = (round(chance, 3) for chance in odds)
         return Option(str(move), round(float(self.points_of(move).mean()), 1), win, gin, undercut)
 

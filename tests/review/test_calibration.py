@@ -1,23 +1,46 @@
 """What moves a stated chance. Whether the chances come true is for `benchmarks.odds`."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
+from statistics import fmean
 
 import pytest
 
-from benchmarks.fit_odds import Sample, fit
+from benchmarks import odds
+from benchmarks.fit_odds import Sample, fit, samples_of
+from benchmarks.opponents import player
 from benchmarks.review import play_record
-from games.engine import Rules, view
+from games.bots import LEVELS, arena
+from games.engine import Record, Rules, view
 from games.review import calibration
-from games.review.calibration import fitted, stated, terms_of
+from games.review.calibration import Correction, fitted, terms_of
+from games.review.kinds import KINDS, OF_LEVEL, PRIOR, TRAITS, kinds_believed
 from games.review.positions import situations_of
 from games.review.signs import Signs, signs_of
+from games.review.tells import ALWAYS, Tells, tells_of
+from games.review.trials import trial
 from tests.review.staging import after, deck_with, seen_after
 
 HELD = "2c 3c 4c Th Jh Qh 9d Ks As 6h"
 ONE_FROM_GIN = "2c 3c 4c Th Jh Qh 7d 7h 7s 5s"
 THEIR_EIGHT = "4d 5d 6d 9c 9h 9s Kc Kh Ks 8c"  # three melds, and 8 of deadwood
 FOUR_ROUNDS = "Qd Jd Td Qs Js Ts Qc Jc"
+
+
+def stated(seen, shares, goes_out):
+    return Correction(seen).stated(shares, goes_out)
+
+
+def belief(seen, *traits):
+    believed = kinds_believed(seen, fitted().hand_in_play, fitted().hand_ended)
+    return sum(each for each, kind in zip(believed, KINDS, strict=True) if {*traits} & {*kind})
+
+
+def record_against(name, hands):
+    played, rules = [], Rules(hands=hands)
+    arena.play_match([player("medium", ""), player(name, "")], rules, name, played)
+    return Record(("medium", name), rules, tuple(played))
 
 
 def seen_with(taken="8d", thrown="Kd", rules=None):
@@ -59,15 +82,68 @@ def test_a_low_pick_up_is_less_of_a_threat_and_an_early_low_throw_more():
 
 
 def test_a_showdown_tells_whether_the_opponent_waits():
-    unknown, knocker, sitter = (signs_of(having(*hands)) for hands in ((), [knocked()], [sat()]))
-    assert (unknown.waits, unknown.knocks_at_once) == pytest.approx((0.4, 0.4))
-    assert knocker.knocks_at_once > 0.9
-    assert sitter.knocks_at_once < 0.05
-    assert (knocker.highest_middle_knock, sitter.highest_knock) == (8, 0)
+    unknown, knocker, sitter = (
+        belief(having(*hands), "hurries") for hands in ((), [knocked()], [sat()])
+    )
+    assert sitter < 0.15 < unknown < 0.7 < knocker
 
 
-def test_sitting_on_a_hand_over_that_deals_limit_tells_nothing():
-    assert signs_of(having(replace(sat(), knock_limit=7))).knocks_at_once == pytest.approx(0.4)
+def test_sitting_on_a_hand_over_that_deals_limit_is_no_sign_of_waiting():
+    assert (
+        belief(having(replace(sat(), knock_limit=7)), "hurries") > belief(having(), "hurries") / 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "traits"),
+    [
+        ("patient", ["sits", "highest", "melds"]),
+        ("speculator", ["hurries", "collects"]),
+        ("cautious", ["picks", "melds"]),
+        ("medium", ["sits", "careful"]),
+    ],
+)
+def test_ten_hands_show_a_players_habits(name, traits):
+    seen = next(one for one in situations_of(record_against(name, 11), 11) if one.seat == 0)
+    assert min(belief(seen, trait) - belief(having(), trait) for trait in traits) > 0.2
+
+
+def test_the_tells_of_a_hand():
+    deck = deck_with(HELD, "8d", "Kc", theirs="Kd 8c")
+    hand = seen_after(deck, "pass, upcard, discard Kd, stock, discard Ks, stock, discard 8d").hand
+    assert +tells_of(hand, 1) == {
+        ALWAYS: 1,
+        "took 8": 1,
+        "took by turn 2": 1,
+        "threw 10 by turn 2": 1,
+        "threw a king early": 1,
+        "left 10 early": 1,
+        "threw 8 by turn 2": 1,
+        "threw a pick-up": 1,
+    }
+    assert tells_of(knocked(), 1)["went out with 8 at a stock of 31"] == 1
+    assert tells_of(sat(), 1)["sat with 8 at a stock of 31"] == 1
+
+
+def test_the_computers_level_counts_from_the_first_hand_and_outweighs_what_it_has_shown():
+    made = list(odds.moves_of("medium", "patient", "levels", 0))
+    trials = [trial(one.seen, [one.move], 144, Random(1)) for one in made[:30]]
+
+    def mean_odds(level, *earlier):
+        changed = partial(replace, opponent_level=level, earlier=earlier)
+        options = [replace(one, seen=changed(one.seen)).option(one.moves[0]) for one in trials]
+        return fmean(one.win for one in options), fmean(one.gin for one in options)
+
+    (easy_win, easy_gin), (_, medium_gin), (hard_win, _) = map(mean_odds, LEVELS)
+    assert easy_win > hard_win + 0.03
+    assert easy_gin < mean_odds(None)[1] < medium_gin
+    assert mean_odds("easy", sat(), sat()) == (easy_win, easy_gin)
+
+
+@pytest.mark.parametrize("level", [None, *LEVELS])
+def test_where_only_gin_goes_out_nobody_is_taken_for_a_knocker(level):
+    seen = replace(seen_with(rules=Rules(knock_limit=0)), opponent_level=level)
+    assert belief(seen, "sits", "hard") == pytest.approx(1)
 
 
 def test_gin_is_likelier_against_one_who_waits():
@@ -102,7 +178,8 @@ def test_one_playout_more_changes_little(stock):
 
 def test_a_poor_hand_has_hope_early_but_not_at_the_last_discard():
     early, last = (stated(with_stock(n), (0.05, 0, 0), goes_out=False)[0] for n in (20, 3))
-    assert last < 0.1 < early
+    assert last == 0.05
+    assert early > 1.5 * last
 
 
 def test_where_only_gin_wins_its_chance_is_that_of_winning():
@@ -122,19 +199,52 @@ def test_against_play_like_no_bots_the_chances_fit_together_and_rise_with_the_sh
         assert 0.15 < chances[1][0] < 0.85
 
 
-def test_the_stored_curves_were_fitted_to_todays_terms():
+def test_the_stored_curves_were_fitted_to_todays_terms_tells_and_kinds():
     curves, terms = fitted(), terms_of((0.5, 0.2, 0.1), signs_of(seen_with()))
     assert tuple(curves.ranges) == Signs._fields
     for curve in (curves.win, curves.gin_if_won, curves.undercut_if_not_won, curves.undercut_now):
         assert curve.keys() == terms.keys()
+        assert set(map(len, curve.values())) == {len(TRAITS)}
+    samples, ended = samples_of("medium", "easy", "tells", 0)
+    for evidence, shown in (
+        (curves.hand_in_play, [one.tells for one in samples]),
+        (curves.hand_ended, [tells for _, tells in ended]),
+    ):
+        assert {ALWAYS} < set().union(*shown) <= evidence.keys()
+        assert set(map(len, evidence.values())) == {len(KINDS)}
+    assert PRIOR.sum() == pytest.approx(1)
+    assert tuple(OF_LEVEL) == LEVELS
 
 
-def test_a_fit_finds_what_really_happened(monkeypatch):
+def test_the_benchmark_sees_what_a_review_sees():
+    key, played = odds.key_of("medium", "easy", "s", 0), []
+    arena.play_match([player("medium", key), player("easy", key)], Rules(), key, played)
+    record = Record(("medium", "easy"), Rules(), tuple(played))
+    reviewed = [one for count in range(len(played)) for one in situations_of(record, count + 1)]
+    made = [one.seen for one in odds.moves_of("medium", "easy", "s", 0)]
+    assert made == [one for one in reviewed if one.seat == 0]
+    assert made[-1].earlier
+
+
+def test_a_fit_finds_what_really_happened_against_each_kind(monkeypatch):
     rng, seen, shares = Random(1), seen_with(), (0.8, 0.1, 0.1)
     ways = [(True, True, False), (True, False, False), (False, False, True), (False, False, False)]
-    endings = rng.choices(ways, (3, 2, 1, 4), k=4000)
-    signs = signs_of(seen)
-    samples = [Sample("easy", signs, out, shares, end) for end in endings for out in (False, True)]
-    curves = fit(samples)
+    signs, samples, ended = signs_of(seen), [], []
+    for kind in KINDS:
+        is_hard = kind == OF_LEVEL["hard"]
+        endings = rng.choices(
+            ways, (1, 1, 2, 6) if is_hard else (3, 2, 1, 4), k=3000 if is_hard else 200
+        )
+        tells = Tells([ALWAYS])
+        samples += [
+            Sample(kind, tells, signs, out, shares, end, 1)
+            for end in endings
+            for out in (False, True)
+        ]
+        ended += [(kind, tells)] * len(endings)
+    curves = fit(samples, ended)
     monkeypatch.setattr(calibration, "fitted", lambda: curves)
-    assert stated(seen, shares, goes_out=False) == pytest.approx((0.5, 0.3, 0.1), abs=0.03)
+    against_hard = Correction(replace(seen, opponent_level="hard")).stated(shares, False)
+    assert against_hard == pytest.approx((0.2, 0.1, 0.2), abs=0.03)
+    # A third of the samples were against `hard`, but few people are taken to play so well.
+    assert Correction(seen).stated(shares, False) == pytest.approx((0.49, 0.29, 0.1), abs=0.03)

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import parse_move
 from games.review import Reason
-from games.review.calibration import stated
+from games.review.calibration import Correction
 from games.review.reasons import explain
 from tests.review.staging import deck_with, seen_after, trial_with
 
@@ -17,7 +17,7 @@ KNOCKABLE = deck_with(MELDS + "7d 7h 7s 5s", "9c", "Kd")
 def per_cent_won(deck, share, goes_out=False):
     """As an option states it."""
     shares = share, 0, 1 - share if goes_out else 0
-    return round(100 * round(stated(seen_after(deck, DRAWN), shares, goes_out)[0], 3))
+    return round(100 * round(Correction(seen_after(deck, DRAWN)).stated(shares, goes_out)[0], 3))
 
 
 def reason(deck, moves, played, better, points=((20, 20, 20, -4), (10, 10, 10, 10))):

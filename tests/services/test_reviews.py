@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from typing import get_args
@@ -10,11 +11,13 @@ from games.models import Review
 from games.pages.history.review_words import reason_in_words
 from games.refusals import Refusal
 from games.review import HandReview, Reason, review_hand
+from games.review.positions import situations_of
 from games.review.report import Code
 from games.services.history import reviews
 from games.services.history.stuck_events import end_event
-from games.services.playing import play
+from games.services.playing import computer, play
 from tests.support import events
+from tests.support.coaching import against_computer, lost_badly
 from tests.support.tables import dealt, hand_played, race, seated
 
 pytestmark = pytest.mark.django_db
@@ -133,3 +136,25 @@ def test_a_hand_of_a_longer_game_is_judged_by_the_score_before_it(monkeypatch):
     end_event(event.id)
     review_hand(pickle.loads(pickle.dumps(reviews.record_to_review(table))), 1)
     assert judged == {(None, 1000, tuple(points[player] for player in event.rounds[1][0].players))}
+
+
+def test_the_odds_know_the_computers_level_but_take_nobodys_name_for_it():
+    def levels_met(table):
+        record = pickle.loads(pickle.dumps(reviews.record_to_review(table)))
+        return {(seen.seat, seen.opponent_level) for seen in situations_of(record, 1)}
+
+    table = against_computer(level="hard")
+    assert computer.to_move(table).opponent_level == "hard"  # for a hint
+    assert levels_met(lost_badly(table)) == {(0, "hard"), (1, None)}
+    people = finished()
+    namesake = replace(people.players[1], name=table.players[1].name)
+    assert levels_met(replace(people, players=(people.players[0], namesake))) == {
+        (0, None),
+        (1, None),
+    }
+
+
+def test_the_odds_know_the_computers_level_in_a_game_of_partners():
+    event = events.started("partners", computers=["easy", "easy"])
+    records = map(reviews.record_to_review, events.tables_of(event))
+    assert [level for record in records for level in record.levels if level] == ["easy", "easy"]

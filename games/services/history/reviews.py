@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games import engine
 from games.models import Event, Move, Review
 from games.refusals import Refusal
-from games.review import HandOfGame, HandReview
+from games.review import HandOfGame, HandReview, SiteRecord
 from games.review.report import EDITION
 from games.review.summary import without_moves
 from games.services import locks
@@ -154,8 +154,9 @@ def _left(row: Review, closed: int) -> list[int]:
 
 def record_to_review(table: Table) -> engine.Record:
     record = record_of(table)
+    known = {each.name: getattr(record, each.name) for each in fields(record)}
     if table.event is None or table.in_tournament:
-        return record
+        return SiteRecord(**known, levels=table.levels)
     event = load_event(table.event.id)
     number, players = next(
         (number, pairing.players)
@@ -166,7 +167,8 @@ def record_to_review(table: Table) -> engine.Record:
     before = event.format.standings(replace(event.progress, rounds=event.rounds[:number]))
     points = {each.player: each.points for each in before}
     return HandOfGame(
-        **{each.name: getattr(record, each.name) for each in fields(record)},
+        **known,
+        levels=table.levels,
         target=event.options.rules.target,
         scores=(points[players[0]], points[players[1]]),
     )

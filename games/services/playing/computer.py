@@ -29,6 +29,7 @@ CLAIM = timedelta(seconds=SEARCH_PATIENCE + 1)
 def to_move(table: Table) -> bots.Situation:
     assert table.match.turn is not None
     seen = bots.situation(table.match, table.match.turn)
+    seen = replace(seen, opponent_level=table.levels[1 - seen.seat])
     if table.event and table.event.standing:  # its one hand is part of a longer game
         target, scores = table.event.standing
         return replace(seen, rules=replace(seen.rules, hands=None, target=target), scores=scores)

@@ -143,6 +143,12 @@ class Table:
         return all(self.players)
 
     @property
+    def levels(self) -> tuple[str | None, str | None]:
+        """The computer's, in each seat that it holds."""
+        first, second = (player.bot if player else None for player in self.players)
+        return first, second
+
+    @property
     def computer_to_move(self) -> bool:
         return self.options.bot is not None and self.match.turn == 1
 

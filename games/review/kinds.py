@@ -1,0 +1,70 @@
+"""Which kind of player the opponent is. The computer's is known, and a person's is judged."""
+
+from itertools import product
+from math import prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.bots import Situation
+from games.engine import HandView
+
+from .tells import tells_of
+
+# How common each habit is taken to be, before a player has shown anything.
+THROWS = {"careful": 0.2, "highest": 0.45, "loose": 0.35}
+# A player who "sits" holds out for gin to the end. One who "waits" knocks as the stock runs low.
+KNOCKS = {"sits": 0.25, "waits": 0.2, "picks": 0.2, "hurries": 0.35}
+TAKES = {"melds": 0.65, "collects": 0.35}
+LIKE_THE_COMPUTER = {"easy": 0.08, "medium": 0.05, "hard": 0.04}
+HISTORY = 0.9  # An earlier hand counts a little less, as no person is quite of one kind.
+
+Kind = tuple[str, ...]
+Numbers = NDArray[np.float64]
+Evidence = dict[str, list[float]]  # what each tell adds to the log likelihood of each of `KINDS`
+
+OF_LEVEL: dict[str, Kind] = {
+    "easy": ("highest", "hurries", "melds", "easy"),
+    "medium": ("careful", "sits", "melds", "medium"),
+    "hard": ("hard",),
+}
+KINDS: list[Kind] = [*product(THROWS, KNOCKS, TAKES), *OF_LEVEL.values()]
+TRAITS = ("any", *THROWS, *KNOCKS, *TAKES, *OF_LEVEL)
+HAS_TRAIT = np.array([[trait in ("any", *kind) for trait in TRAITS] for kind in KINDS], float)
+
+
+def _prior(kind: Kind) -> float:
+    habits, others = THROWS | KNOCKS | TAKES, 1 - sum(LIKE_THE_COMPUTER.values())
+    return LIKE_THE_COMPUTER.get(kind[-1]) or others * prod(habits[trait] for trait in kind)
+
+
+PRIOR = np.array([_prior(kind) for kind in KINDS])
+
+
+def kinds_believed(seen: Situation, in_play: Evidence, ended: Evidence) -> Numbers:
+    """The chance of each of `KINDS`, by Bayes' rule over this hand and the earlier ones."""
+    if seen.opponent_level:
+        believed = np.array([kind == OF_LEVEL[seen.opponent_level] for kind in KINDS], float)
+    else:
+        them = 1 - seen.seat
+        logs = np.log(PRIOR) + _weighed(seen.hand, them, in_play)
+        for hand in seen.earlier:
+            logs += HISTORY * _weighed(hand, them, ended)
+        believed = np.exp(logs - logs.max())
+    if not seen.hand.knock_limit:
+        believed = np.bincount(_MADE_TO_SIT, believed, len(KINDS)).astype(float)
+    return np.asarray(believed / believed.sum())
+
+
+def _weighed(hand: HandView, seat: int, evidence: Evidence) -> Numbers:
+    """A tell that no bot ever gave says nothing."""
+    tells = {tell: count for tell, count in tells_of(hand, seat).items() if tell in evidence}
+    return np.asarray(np.array(list(tells.values())) @ [evidence[tell] for tell in tells])
+
+
+def _made_to_sit(kind: Kind) -> Kind:
+    """Where only gin goes out, everyone holds out for it."""
+    return kind if "sits" in kind or "hard" in kind else (kind[0], "sits", kind[2])
+
+
+_MADE_TO_SIT = [KINDS.index(_made_to_sit(kind)) for kind in KINDS]
