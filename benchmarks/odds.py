@@ -1,6 +1,6 @@
 """Do the chances that a review states come true?
 
-    python -m benchmarks.odds [--matches N] [--seed S]
+    python -m benchmarks.odds [--matches N] [--seed S] [--rules PRESET]
 
 `hard` and `medium` meet each opponent in matches to 100. The chances stated for the moves that they
 made are sorted into tenths, and set against how those hands ended. The odds of playing on assume
@@ -14,6 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice, product
+from math import inf
 from statistics import fmean
 
 from benchmarks.opponents import HABITS, player
@@ -21,17 +22,19 @@ from benchmarks.strangers import STRANGERS
 from games.bots import LEVELS, Situation, arena, kernel, situation
 from games.bots.styles import HANDS_RECALLED
 from games.engine import HandRecord, HandView, Move, Record, Rules, positions, view
+from games.engine.rules import PRESETS
 from games.review.grading import grade
 
 COMPUTER = "the computer"
 OPPONENTS = {
     COMPUTER: LEVELS,  # The review is told the level, as it is on a site.
     "modelled": ("baseline", "medium", "hard"),  # taken for people, as are all that follow
-    # No match of theirs went into the playouts' models or into the fit.
+    # No match of theirs went into a fit. But the fit's bots resemble all except the strangers.
     "not modelled": ("patient", *HABITS, *STRANGERS),
 }
 PLAYERS = ("hard", "medium", "baseline")
 MORE_KNOCKS = 6  # Risky knocks are rare, so for undercuts the baseline plays this many times over.
+CLASSIC = Rules()
 CHANCES = ("win", "gin", "undercut")
 ALLOWED = 0.05
 FEWEST_HANDS = 200  # in a tenth. With fewer, one in six would miss by chance alone.
@@ -54,6 +57,7 @@ class Forecast:
     stated: float
     happened: bool
     hand: str
+    player: str
     opponent: str
 
 
@@ -61,13 +65,15 @@ def key_of(name: str, opponent: str, seed: str, number: int) -> str:
     return f"odds {seed} {name} {opponent} {number}"
 
 
-def moves_of(name: str, opponent: str, seed: str, number: int) -> Iterator[Made]:
+def moves_of(
+    name: str, opponent: str, seed: str, number: int, rules: Rules = CLASSIC
+) -> Iterator[Made]:
     """Those of `name` that count, in one match."""
     seat, hands = number % 2, list[HandRecord]()
     names = (opponent, name) if seat else (name, opponent)
     key = key_of(name, opponent, seed, number)
-    arena.play_match([player(each, key) for each in names], Rules(), key, hands)
-    record, earlier = Record(names, Rules(), tuple(hands)), list[HandView]()
+    arena.play_match([player(each, key) for each in names], rules, key, hands)
+    record, earlier = Record(names, rules, tuple(hands)), list[HandView]()
     played = islice(positions(record), 1, None)  # One pass: `situations_of` replays for each hand.
     for count, hand in enumerate(hands, 1):
         *before, end = islice(played, len(hand.moves) + 1)
@@ -82,14 +88,14 @@ def moves_of(name: str, opponent: str, seed: str, number: int) -> Iterator[Made]
 
 
 def forecasts_of(
-    name: str, opponent: str, level: str | None, seed: str, number: int
+    name: str, opponent: str, level: str | None, rules: Rules, seed: str, number: int
 ) -> list[Forecast]:
     forecasts = []
-    for made in moves_of(name, opponent, seed, number):
+    for made in moves_of(name, opponent, seed, number, rules):
         seen = replace(made.seen, opponent_level=level)
         decision = grade(seen, made.move, made.index, can_retry=False)
         forecasts += [
-            Forecast(chance, getattr(option, chance), happened, made.hand, opponent)
+            Forecast(chance, getattr(option, chance), happened, made.hand, name, opponent)
             for option in (decision.options if decision else ())
             if option.move == str(made.move)
             for chance, happened in zip(CHANCES, made.happened, strict=True)
@@ -97,12 +103,12 @@ def forecasts_of(
     return forecasts
 
 
-def forecasts_against(group: str, matches: int, seed: str) -> list[Forecast]:
+def forecasts_against(group: str, matches: int, rules: Rules, seed: str) -> list[Forecast]:
     forecasts: list[Forecast] = []
     with ProcessPoolExecutor() as pool:
         for name, opponent in product(PLAYERS, OPPONENTS[group]):
             level = opponent if group == COMPUTER else None
-            play = partial(forecasts_of, name, opponent, level, f"{seed} {group}")
+            play = partial(forecasts_of, name, opponent, level, rules, f"{seed} {group}")
             numbers = range(matches * (MORE_KNOCKS if name == "baseline" else 1))
             for number, found in enumerate(pool.map(play, numbers)):
                 forecasts += (one for one in found if number < matches or one.chance == "undercut")
@@ -114,7 +120,7 @@ def print_tenths(title: str, forecasts: list[Forecast]) -> float:
     tenths = defaultdict(list)
     for each in forecasts:
         tenths[min(int(each.stated * 10), 9)].append(each)
-    cells, worst = [], 0.0
+    cells, misses = [], []
     for tenth in range(10):
         hands = len({each.hand for each in tenths[tenth]})
         if hands < FEWEST_HANDS:
@@ -122,8 +128,9 @@ def print_tenths(title: str, forecasts: list[Forecast]) -> float:
             continue
         stated = fmean(each.stated for each in tenths[tenth])
         happened = fmean(each.happened for each in tenths[tenth])
-        worst = max(worst, abs(stated - happened))
+        misses.append(abs(stated - happened))
         cells.append(f"{stated:.0%} → {happened:.0%} ({hands})")
+    worst = max(misses, default=inf)  # A run too small to judge does not pass.
     print(f"| {title} | {' | '.join(cells)} | {100 * worst:.1f} |", flush=True)
     return worst
 
@@ -145,6 +152,8 @@ def report(groups: dict[str, list[Forecast]]) -> bool:
     judged = {"all": list(chain.from_iterable(groups.values()))} | groups
     worst = max(print_chances(group, forecasts) for group, forecasts in judged.items())
     print("The parts of those groups, which are not held to the bound:")
+    good = [one for one in judged["all"] if one.player != "baseline"]
+    print_chances("all, without the baseline's knocks", good)
     print_chances("strangers", [one for one in groups["not modelled"] if one.opponent in STRANGERS])
     for group, forecasts in groups.items():
         for name in OPPONENTS[group]:
@@ -156,9 +165,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Check the review's odds.")
     parser.add_argument("--matches", type=int, default=100, help="for each player and opponent")
     parser.add_argument("--seed", default="1")
+    parser.add_argument("--rules", choices=PRESETS, default="classic")
     given = parser.parse_args()
     kernel.warm()
-    groups = {group: forecasts_against(group, given.matches, given.seed) for group in OPPONENTS}
+    asked = given.matches, PRESETS[given.rules], given.seed
+    groups = {group: forecasts_against(group, *asked) for group in OPPONENTS}
     raise SystemExit(not report(groups))
 
 

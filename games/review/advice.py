@@ -14,7 +14,8 @@ from .trials import trial
 
 def advise(seen: Situation, rng: Random) -> tuple[Move, Reason]:
     move = choose("hard", seen, rng)
-    if not seen.hand.knocks:
+    # A closed pile shows too little of the hand so far for a knock's odds to be true.
+    if not (seen.hand.knocks and seen.rules.open_pile):
         return move, merit_of(seen, move)
     tried = trial(seen, list(filter(goes_out, candidates(seen, move))), MEASURING, rng)
     return move, merit_of(seen, move, list(map(tried.option, tried.ranked())))

@@ -15,7 +15,7 @@ import numpy as np
 
 from games.bots import Situation
 
-from .kinds import HAS_TRAIT, Evidence, Numbers, kinds_believed
+from .kinds import HAS_TRAIT, Evidence, Numbers, kinds_believed, like_the_fit
 from .signs import Signs, signs_of
 
 CURVES_FILE = Path(__file__).with_name("curves.json")
@@ -55,10 +55,11 @@ class Correction:
     def stated(self, shares: Chances, goes_out: bool) -> Chances:
         curved = (float(self._kinds @ each) for each in self._by_kind(shares, goes_out))
         # With a draw or two left, habits hardly matter and the playouts are the truer guide.
-        trust = 1 if goes_out else min(1, max(0, self._hand.stock - LAST_DRAW) / LAST_TURNS)
+        trust = 1.0 if goes_out else min(1, max(0, self._hand.stock - LAST_DRAW) / LAST_TURNS)
+        trust *= like_the_fit(self._hand)
         pairs = zip(shares, curved, strict=True)
         win, gin, undercut = (round(share + trust * (chance - share), 9) for share, chance in pairs)
-        return (win, gin, undercut) if self._hand.knock_limit else (win, win, 0)
+        return win, gin, undercut
 
     def _by_kind(self, shares: Chances, goes_out: bool) -> tuple[Numbers, Numbers, Numbers]:
         curves = self._curves

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from games.bots import Situation
 from games.engine import HandView
 
-from .tells import tells_of
+from .tells import USUAL_LIMIT, tells_of
 
 # How common each habit is taken to be, before a player has shown anything.
 THROWS = {"careful": 0.2, "highest": 0.45, "loose": 0.35}
@@ -17,7 +17,7 @@ THROWS = {"careful": 0.2, "highest": 0.45, "loose": 0.35}
 KNOCKS = {"sits": 0.25, "waits": 0.2, "picks": 0.2, "hurries": 0.35}
 TAKES = {"melds": 0.65, "collects": 0.35}
 LIKE_THE_COMPUTER = {"easy": 0.08, "medium": 0.05, "hard": 0.04}
-HISTORY = 0.9  # An earlier hand counts a little less, as no person is quite of one kind.
+EARLIER_HAND_WEIGHT = 0.9  # Each counts a little less, as no person is quite of one kind.
 
 Kind = tuple[str, ...]
 Numbers = NDArray[np.float64]
@@ -34,8 +34,11 @@ HAS_TRAIT = np.array([[trait in ("any", *kind) for trait in TRAITS] for kind in 
 
 
 def _prior(kind: Kind) -> float:
-    habits, others = THROWS | KNOCKS | TAKES, 1 - sum(LIKE_THE_COMPUTER.values())
-    return LIKE_THE_COMPUTER.get(kind[-1]) or others * prod(habits[trait] for trait in kind)
+    for level, of_level in OF_LEVEL.items():
+        if kind == of_level:
+            return LIKE_THE_COMPUTER[level]
+    habits = THROWS | KNOCKS | TAKES
+    return (1 - sum(LIKE_THE_COMPUTER.values())) * prod(habits[trait] for trait in kind)
 
 
 PRIOR = np.array([_prior(kind) for kind in KINDS])
@@ -44,27 +47,24 @@ PRIOR = np.array([_prior(kind) for kind in KINDS])
 def kinds_believed(seen: Situation, in_play: Evidence, ended: Evidence) -> Numbers:
     """The chance of each of `KINDS`, by Bayes' rule over this hand and the earlier ones."""
     if seen.opponent_level:
-        believed = np.array([kind == OF_LEVEL[seen.opponent_level] for kind in KINDS], float)
-    else:
-        them = 1 - seen.seat
-        logs = np.log(PRIOR) + _weighed(seen.hand, them, in_play)
-        for hand in seen.earlier:
-            logs += HISTORY * _weighed(hand, them, ended)
-        believed = np.exp(logs - logs.max())
-    if not seen.hand.knock_limit:
-        believed = np.bincount(_MADE_TO_SIT, believed, len(KINDS)).astype(float)
+        return np.array([kind == OF_LEVEL[seen.opponent_level] for kind in KINDS], float)
+    them = 1 - seen.seat
+    logs = np.log(PRIOR) + _weighed(seen.hand, them, in_play)
+    for hand in seen.earlier:
+        logs += EARLIER_HAND_WEIGHT * _weighed(hand, them, ended)
+    believed = np.exp(logs - logs.max())
     return np.asarray(believed / believed.sum())
 
 
+def like_the_fit(hand: HandView) -> float:
+    """From 1 at the usual knock limit down to 0 where only gin goes out, and habits hardly show."""
+    return hand.knock_limit / USUAL_LIMIT
+
+
 def _weighed(hand: HandView, seat: int, evidence: Evidence) -> Numbers:
-    """A tell that no bot ever gave says nothing."""
+    """A tell that no bot ever gave says nothing, and nor does a hand that the clock played in."""
+    if any(action.by_clock for action in hand.log if action.seat == seat):
+        return np.zeros(len(KINDS))
     tells = {tell: count for tell, count in tells_of(hand, seat).items() if tell in evidence}
-    return np.asarray(np.array(list(tells.values())) @ [evidence[tell] for tell in tells])
-
-
-def _made_to_sit(kind: Kind) -> Kind:
-    """Where only gin goes out, everyone holds out for it."""
-    return kind if "sits" in kind or "hard" in kind else (kind[0], "sits", kind[2])
-
-
-_MADE_TO_SIT = [KINDS.index(_made_to_sit(kind)) for kind in KINDS]
+    logs = np.array(list(tells.values())) @ [evidence[tell] for tell in tells]
+    return np.asarray(like_the_fit(hand) * logs)

@@ -75,12 +75,13 @@ def _of_showdown(hand: HandView, seat: int) -> Tells:
     melded = [card for meld in shown.melds for card in meld]
     loose = [*shown.unmelded, *(one.card for one in shown.layoffs)]
     left = deadwood(Cards.of([*melded, *loose]))
-    # Where a deal's limit is lower, whoever sits above it has not passed up a knock.
-    left = _band(max(left, USUAL_LIMIT + 1) if left > hand.knock_limit else left, DEADWOOD)
     throws = [VALUE[one.card] for one in own if one.card and one.kind in ("discard", "knock")]
     deed = "went out" if hand.result.knocker == seat else "sat" if throws else "never moved"
     when = "early" if len(throws) <= 4 else f"at a stock of {_band(hand.stock, STOCKS)}"
-    tells = Tells({f"{deed} with {left} {when}": 1, f"loose cards {min(len(loose), 5)}": 1})
+    tells = Tells([f"loose cards {min(len(loose), 5)}"])
+    # A lower limit forces low knocks and high sitting. Only a knock passed up is then a choice.
+    if hand.knock_limit == USUAL_LIMIT or (deed == "sat" and left <= hand.knock_limit):
+        tells[f"{deed} with {_band(left, DEADWOOD)} {when}"] = 1
     for one in own:
         if one.card and one.kind == "upcard" and one.card not in melded:
             tells[f"took {_band(VALUE[one.card], VALUES)} for no meld"] += 1

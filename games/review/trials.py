@@ -1,4 +1,4 @@
-"""Moves played out on the same guesses at the hidden cards, against each kind of opponent."""
+"""Moves played out on the same guesses at the hidden cards, against each model of the opponent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

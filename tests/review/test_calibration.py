@@ -13,6 +13,7 @@ from benchmarks.opponents import player
 from benchmarks.review import play_record
 from games.bots import LEVELS, arena
 from games.engine import Record, Rules, view
+from games.engine.hand import ClockAction
 from games.review import calibration
 from games.review.calibration import Correction, fitted, terms_of
 from games.review.kinds import KINDS, OF_LEVEL, PRIOR, TRAITS, kinds_believed
@@ -88,10 +89,20 @@ def test_a_showdown_tells_whether_the_opponent_waits():
     assert sitter < 0.15 < unknown < 0.7 < knocker
 
 
-def test_sitting_on_a_hand_over_that_deals_limit_is_no_sign_of_waiting():
-    assert (
-        belief(having(replace(sat(), knock_limit=7)), "hurries") > belief(having(), "hurries") / 2
-    )
+def test_what_a_low_limit_forces_is_no_sign_of_a_habit():
+    def deeds(hand, limit):
+        tells = tells_of(replace(hand, knock_limit=limit), 1)
+        return [tell for tell in tells if tell.startswith(("sat", "went out"))]
+
+    assert deeds(sat(), 7) == deeds(knocked(), 8) == []
+    assert deeds(sat(), 8) == deeds(sat(), 10) != []
+    assert belief(having(replace(sat(), knock_limit=0)), "hurries") == belief(having(), "hurries")
+
+
+def test_a_hand_that_the_clock_played_in_is_no_sign_of_a_habit():
+    *own, last = (one for one in sat().log if one.seat == 1)
+    timed_out = replace(sat(), log=(*own, ClockAction(last.seat, last.kind, last.card)))
+    assert belief(having(timed_out), "hurries") == belief(having(), "hurries")
 
 
 @pytest.mark.parametrize(
@@ -141,9 +152,14 @@ def test_the_computers_level_counts_from_the_first_hand_and_outweighs_what_it_ha
 
 
 @pytest.mark.parametrize("level", [None, *LEVELS])
-def test_where_only_gin_goes_out_nobody_is_taken_for_a_knocker(level):
-    seen = replace(seen_with(rules=Rules(knock_limit=0)), opponent_level=level)
-    assert belief(seen, "sits", "hard") == pytest.approx(1)
+def test_the_correction_fades_with_the_knock_limit_as_it_was_fitted_at_ten(level):
+    def odds_at(limit):
+        seen = replace(seen_with(rules=Rules(knock_limit=limit)), opponent_level=level)
+        return stated(seen, (0.6, 0.6, 0), goes_out=False)
+
+    assert odds_at(0) == (0.6, 0.6, 0)
+    assert odds_at(2) == pytest.approx(odds_at(0), abs=0.07)
+    assert odds_at(10) != odds_at(0)
 
 
 def test_gin_is_likelier_against_one_who_waits():
@@ -180,14 +196,6 @@ def test_a_poor_hand_has_hope_early_but_not_at_the_last_discard():
     early, last = (stated(with_stock(n), (0.05, 0, 0), goes_out=False)[0] for n in (20, 3))
     assert last == 0.05
     assert early > 1.5 * last
-
-
-def test_where_only_gin_wins_its_chance_is_that_of_winning():
-    straight = seen_with(rules=Rules(knock_limit=0))
-    win, gin, undercut = stated(straight, (0.3, 0.3, 0), goes_out=False)
-    assert (gin, undercut) == (win, 0)
-    win, gin, _ = stated(seen_with(), (0.3, 0.3, 0), goes_out=False)
-    assert gin < win
 
 
 def test_against_play_like_no_bots_the_chances_fit_together_and_rise_with_the_shares():
@@ -236,15 +244,30 @@ def test_a_fit_finds_what_really_happened_against_each_kind(monkeypatch):
             ways, (1, 1, 2, 6) if is_hard else (3, 2, 1, 4), k=3000 if is_hard else 200
         )
         tells = Tells([ALWAYS])
+        showdown = tells + Tells(["sat with 8 at a stock of 31"] * ("sits" in kind))
         samples += [
             Sample(kind, tells, signs, out, shares, end, 1)
             for end in endings
             for out in (False, True)
         ]
-        ended += [(kind, tells)] * len(endings)
+        ended += [(kind, showdown)] * len(endings)
     curves = fit(samples, ended)
     monkeypatch.setattr(calibration, "fitted", lambda: curves)
     against_hard = Correction(replace(seen, opponent_level="hard")).stated(shares, False)
     assert against_hard == pytest.approx((0.2, 0.1, 0.2), abs=0.03)
     # A third of the samples were against `hard`, but few people are taken to play so well.
     assert Correction(seen).stated(shares, False) == pytest.approx((0.49, 0.29, 0.1), abs=0.03)
+    sitters = kinds_believed(having(sat()), curves.hand_in_play, curves.hand_ended)
+    assert sitters @ ["sits" in kind for kind in KINDS] > 0.9
+
+
+def test_the_benchmark_passes_only_on_enough_hands_within_the_bound():
+    def run(hands, stated):
+        forecasts = [
+            odds.Forecast(chance, stated, hand % 2 == 0, str(hand), "medium", "easy")
+            for chance in odds.CHANCES
+            for hand in range(hands)
+        ]
+        return odds.report(dict.fromkeys(odds.OPPONENTS, forecasts))
+
+    assert [run(200, 0.54), run(200, 0.56), run(198, 0.5)] == [True, False, False]

@@ -194,6 +194,15 @@ def test_an_undercut_knock_is_a_close_call_only_if_it_was_close(behind, said):
     assert said in _lesson_in_words(Lesson("undercut", knock))[-1]
 
 
+def test_with_a_closed_pile_a_hint_quotes_no_odds():
+    def code(**rules):
+        deck = deck_with("2c 3c 4c Th Jh Qh As Ah 2d 4s", "9c", "Kd")
+        return advise(seen_after(deck, DRAWN, Rules(**rules)), Random(0))[1].code
+
+    assert code() == "knock_now"
+    assert code(open_pile=False) == "plays_out_best"
+
+
 def test_a_hint_has_a_reason():
     move, reason = advise(seen_after(deck_with(TWO_MELDS, "7c"), ""), Random(0))
     assert (str(move), reason.code, reason.card) == ("upcard", "take_for_meld", "7c")
