@@ -51,7 +51,8 @@ def kinds_believed(seen: Situation, in_play: Evidence, ended: Evidence) -> Numbe
     them = 1 - seen.seat
     logs = np.log(PRIOR) + _weighed(seen.hand, them, in_play)
     for hand in seen.earlier:
-        logs += EARLIER_HAND_WEIGHT * _weighed(hand, them, ended)
+        if not any(action.by_clock for action in hand.log if action.seat == them):
+            logs += EARLIER_HAND_WEIGHT * _weighed(hand, them, ended)
     believed = np.exp(logs - logs.max())
     return np.asarray(believed / believed.sum())
 
@@ -62,9 +63,7 @@ def like_the_fit(hand: HandView) -> float:
 
 
 def _weighed(hand: HandView, seat: int, evidence: Evidence) -> Numbers:
-    """A tell that no bot ever gave says nothing, and nor does a hand that the clock played in."""
-    if any(action.by_clock for action in hand.log if action.seat == seat):
-        return np.zeros(len(KINDS))
+    """A tell that no bot ever gave says nothing."""
     tells = {tell: count for tell, count in tells_of(hand, seat).items() if tell in evidence}
     logs = np.array(list(tells.values())) @ [evidence[tell] for tell in tells]
     return np.asarray(like_the_fit(hand) * logs)
