@@ -20,6 +20,11 @@ def each(cards: int) -> Iterator[int]:
         cards ^= card
 
 
+def same_rank(card: int) -> int:
+    """All four cards of its rank."""
+    return ACES << (card.bit_length() - 1) % 13
+
+
 def outs(cards: int) -> int:
     """The cards that would be in a set or a run with two of these."""
     up, down = (cards & ~KINGS) << 1, (cards & ~ACES) >> 1

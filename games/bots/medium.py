@@ -14,6 +14,7 @@ from .basics import (
     draw,
     each,
     outs,
+    same_rank,
     throwable,
     upcard_helps,
 )
@@ -62,7 +63,7 @@ def _cost(known: Knowledge, card: int) -> float:
 def danger(known: Knowledge, card: int) -> float:
     """The melds that the opponent might make with this card, weighed by what they have shown."""
     possible, shunned = known.unseen | known.taken, known.thrown | known.passed
-    rank = ACES << (card.bit_length() - 1) % 13
+    rank = same_rank(card)
     mates = list(each(rank & ~card))
     up, down = (card & ~KINGS) << 1, (card & ~ACES) >> 1
     up_two, down_two = (up & ~KINGS) << 1, (down & ~ACES) >> 1

@@ -101,7 +101,7 @@ def _is_suspect(seen: Situation, move: Move, index: int) -> bool:
     """Two quick sieves, as solving takes a hundred times as long as the first."""
     if all(next(iter(preferences(seen, name))) == move for name in MODELS):
         return False
-    decision = grade(seen, move, index, effort=0.5)
+    decision = grade(seen, move, index, effort=0.5, can_retry=False)
     return decision is not None and decision.cost >= CLEAR
 
 

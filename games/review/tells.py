@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 
-from games.bots.basics import ACES, KINGS, outs
+from games.bots.basics import ACES, KINGS, outs, same_rank
 from games.engine import Cards, HandView
 from games.engine.cards import BIT, VALUE
 from games.engine.melds import deadwood
@@ -53,12 +53,12 @@ def _of_play(hand: HandView, seat: int) -> Tells:
             tells[f"threw {_band(value, VALUES)} by turn {turn}"] += 1
             tells[f"threw over an earlier throw {when}"] += bool(turns and value > lowest)
             tells["threw a pick-up"] += bool(bit & taken)
-            tells[f"threw own rank again {when}"] += bool(_rank(bit) & thrown)
+            tells[f"threw own rank again {when}"] += bool(same_rank(bit) & thrown)
             tells[f"threw beside own throw {when}"] += bool(_beside(bit) & thrown)
-            tells[f"threw the other's rank {when}"] += bool(_rank(bit) & pile & ~thrown)
+            tells[f"threw the other's rank {when}"] += bool(same_rank(bit) & pile & ~thrown)
             tells[f"threw beside the other's throw {when}"] += bool(_beside(bit) & pile & ~thrown)
             tells["threw near the other's pick-up"] += bool(
-                (_rank(bit) | _beside(bit)) & others_taken
+                (same_rank(bit) | _beside(bit)) & others_taken
             )
             tells[f"threw a king {when}"] += bool(bit & KINGS)
             thrown, lowest, turns = thrown | bit, min(lowest or value, value), turns + 1
@@ -92,10 +92,6 @@ def _of_showdown(hand: HandView, seat: int) -> Tells:
         live = outs(int(Cards.of(loose))) & ~int(Cards.of(hand.pile))
         tells[f"loose cards had outs {'early' if len(throws) <= 6 else 'late'}"] += bool(live)
     return tells
-
-
-def _rank(card: int) -> int:
-    return ACES << (card.bit_length() - 1) % 13
 
 
 def _beside(card: int) -> int:
