@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from benchmarks.strangers import STRANGERS
+from benchmarks.characters import CHARACTERS
 from games.bots import Situation, arena, medium, situation
 from games.bots.basics import deadwood_after, outs
 from games.bots.seeing import knowledge
@@ -76,8 +76,8 @@ def anyone(key: str) -> Habits:
 
 def player(name: str, key: str) -> arena.Player:
     """The one named "anyone" has other habits in each match."""
-    if stranger := STRANGERS.get(name):
-        return lambda match, rng: stranger(situation(match, match.turn or 0), rng)
+    if bot := CHARACTERS.get(name):
+        return lambda match, rng: bot(situation(match, match.turn or 0), rng)
     return anyone(key) if name == "anyone" else HABITS.get(name) or arena.player(name)
 
 

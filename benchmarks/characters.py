@@ -1,101 +1,75 @@
-"""Four bots that play as different people do, from the kitchen table to the club.
-
-They are a blind test set: written without sight of the model they test, and tuned to nothing.
-"""
+"""Four bots that play as different people do, from the kitchen table to the club."""
 
 from collections.abc import Callable
 from random import Random
 
-from games.bots.basics import best_knock, draw, each, outs, throwable, upcard_helps
+from benchmarks.bot_parts import loose_cards, take_if, throw_by, ways
+from games.bots.basics import best_knock, outs, upcard_helps
 from games.bots.seeing import Situation, knowledge
-from games.engine import Card, Cards, HandView, Move
+from games.engine import Card, Cards, Move
 from games.engine.cards import BIT, VALUE
-from games.engine.moves import DISCARD, KNOCK
-
-MOST_UPCARDS = 10  # in one hand, so that no habit can swap for ever
-
-
-def _draw(seen: Situation, wanted: bool) -> Move:
-    taken = sum(act.seat == seen.seat and act.kind == "upcard" for act in seen.hand.log)
-    return draw(seen.hand, wanted and taken < MOST_UPCARDS)
-
-
-def _loose(hand: HandView) -> Cards:
-    return Cards.of(set(hand.cards).difference(*hand.melds))
-
-
-def _ways(card: Card, others: int, live: int = -1) -> int:
-    """How many `live` cards would meld this one with one of the others."""
-    found = 0
-    for other in each(others & ~BIT[card]):
-        found |= outs(other | BIT[card])
-    return (found & live & ~others).bit_count()
-
-
-def _throw(hand: HandView, urge: Callable[[Card], float]) -> Move:
-    """People leave their melds alone, and choose among the rest."""
-    allowed, loose = throwable(hand), _loose(hand)
-    spare = [card for card in allowed if card in loose]
-    return DISCARD[max(spare, key=urge) if spare else min(allowed, key=allowed.__getitem__)]
+from games.engine.moves import KNOCK
 
 
 def homely(seen: Situation, rng: Random) -> Move:
     """Learnt on family rummy: loves a pair, misses runs, and never looks through the pile."""
-    hand, loose = seen.hand, _loose(seen.hand)
+    hand, loose = seen.hand, loose_cards(seen.hand)
     if hand.drawn is None:
         rank = hand.pile[-1][0]
         alike = sum(card[0] == rank for card in loose)
         if upcard_helps(hand):
-            return _draw(seen, alike >= 2 or rng.random() < 0.8)
-        return _draw(seen, alike == 1 and len(loose) > 4 and rng.random() < 0.3)
+            return take_if(seen, alike >= 2 or rng.random() < 0.8)
+        return take_if(seen, alike == 1 and len(loose) > 4 and rng.random() < 0.3)
     # Adding up five loose cards is a chore, so that knock often goes unnoticed.
     if (knock := best_knock(hand)) and (not hand.discards[knock] or rng.random() > len(loose) / 14):
         return KNOCK[knock]
 
     def urge(card: Card) -> float:
         paired = sum(other[0] == card[0] for other in loose) > 1
-        return VALUE[card] / 2 - 4 * paired - min(_ways(card, loose), 2) + rng.gauss(0, 1.3)
+        return VALUE[card] / 2 - 4 * paired - min(ways(card, loose), 2) + rng.gauss(0, 1.3)
 
-    return _throw(hand, urge)
+    return throw_by(hand, urge)
 
 
 def hasty(seen: Situation, rng: Random) -> Move:
     """Hates to be caught with points: sheds pictures, snaps up small cards, knocks at once."""
-    hand, loose = seen.hand, _loose(seen.hand)
+    hand, loose = seen.hand, loose_cards(seen.hand)
     if hand.drawn is None:
         value = VALUE[hand.pile[-1]]
         saving = max((VALUE[card] for card in loose), default=0) - value
-        return _draw(seen, upcard_helps(hand) or (value <= 3 and saving >= 5))
+        return take_if(seen, upcard_helps(hand) or (value <= 3 and saving >= 5))
     if knock := best_knock(hand):
         return KNOCK[knock]
     hope = 1.2 if hand.stock > 24 else 0.4  # a high pair gets about three turns to come good
-    return _throw(hand, lambda card: VALUE[card] - hope * min(_ways(card, loose), 2) + rng.random())
+    return throw_by(
+        hand, lambda card: VALUE[card] - hope * min(ways(card, loose), 2) + rng.random()
+    )
 
 
 def streaky(seen: Situation, rng: Random) -> Move:
     """Banks small wins while things go well; after a loss, or far behind, chases gin."""
-    hand, loose = seen.hand, _loose(seen.hand)
+    hand, loose = seen.hand, loose_cards(seen.hand)
     ours, theirs = seen.needs
     stung = bool(seen.sheet) and seen.sheet[-1].winner == 1 - seen.seat
     chasing = (stung or ours - theirs >= 30) and ours > 15 and hand.stock > 9
     if hand.drawn is None:
-        tempting = chasing and len(loose) > 3 and _ways(hand.pile[-1], loose) >= 3
-        return _draw(seen, upcard_helps(hand) or (tempting and rng.random() < 0.6))
+        tempting = chasing and len(loose) > 3 and ways(hand.pile[-1], loose) >= 3
+        return take_if(seen, upcard_helps(hand) or (tempting and rng.random() < 0.6))
     if knock := best_knock(hand):
         nerve = 0.85 if chasing else 0.25 if len(hand.melds) == 3 else 0
         if not hand.discards[knock] or rng.random() >= nerve:
             return KNOCK[knock]
     live, hope = ~Cards.of(hand.pile[-4:]), 3 if chasing else 1.5  # recalls only recent throws
-    return _throw(hand, lambda card: VALUE[card] - hope * _ways(card, loose, live) + rng.random())
+    return throw_by(hand, lambda card: VALUE[card] - hope * ways(card, loose, live) + rng.random())
 
 
 def seasoned(seen: Situation, rng: Random) -> Move:
     """A club regular: counts dead cards, throws safe ones, and smells an undercut late on."""
-    hand, loose = seen.hand, _loose(seen.hand)
+    hand, loose = seen.hand, loose_cards(seen.hand)
     if hand.drawn is None:
         values = sorted(VALUE[card] for card in loose)
         goes_down = sum(values[:-1]) + VALUE[hand.pile[-1]] <= hand.knock_limit < sum(values)
-        return _draw(seen, upcard_helps(hand) or (goes_down and hand.stock > 14))
+        return take_if(seen, upcard_helps(hand) or (goes_down and hand.stock > 14))
     known = knowledge(seen)
     if knock := best_knock(hand):
         left, kept = hand.discards[knock], loose.minus(knock)
@@ -109,15 +83,15 @@ def seasoned(seen: Situation, rng: Random) -> Move:
     hope, fear = max(0.7, 2 - known.turns / 6), min(1, 0.3 + known.turns / 10)
 
     def urge(card: Card) -> float:
-        wanted = 4 * bool(outs(known.taken) & BIT[card]) + _ways(card, known.taken, known.unseen)
+        wanted = 4 * bool(outs(known.taken) & BIT[card]) + ways(card, known.taken, known.unseen)
         safe = any(other[0] == card[0] for other in Cards(known.thrown))
-        promise = _ways(card, loose, known.unseen)
+        promise = ways(card, loose, known.unseen)
         return VALUE[card] - hope * promise + fear * (2 * safe - wanted) + rng.random() / 2
 
-    return _throw(hand, urge)
+    return throw_by(hand, urge)
 
 
-STRANGERS: dict[str, Callable[[Situation, Random], Move]] = {
+CHARACTERS: dict[str, Callable[[Situation, Random], Move]] = {
     "homely": homely,
     "hasty": hasty,
     "streaky": streaky,
