@@ -46,7 +46,7 @@ from games.review.trials import trial
 
 # In a round, a player and an opponent meet as often as the product of their numbers.
 PLAYERS = {"hard": 1, "medium": 2, "baseline": 3}  # the quick ones play more
-OPPONENTS = {"baseline": 1, "easy": 1, "medium": 1, "hard": 1, "anyone": 6}
+OPPONENTS = {"baseline": 1, "easy": 1, "medium": 1, "hard": 1, "anyone": 6, "amateur": 5}
 SKIPPED = 0.5  # of the moves that play on. Those of one hand share its ending, so more add little.
 RARE = 0.002  # of a sign's values, at each end, lie outside its range
 # Toward a weight of 0, which keeps a rare sign or tell from fitting noise.

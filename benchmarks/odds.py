@@ -19,6 +19,7 @@ from statistics import fmean
 
 from benchmarks.characters import CHARACTERS
 from benchmarks.opponents import HABITS, player
+from benchmarks.strangers import STRANGERS
 from games.bots import LEVELS, Situation, arena, kernel, situation
 from games.bots.styles import HANDS_RECALLED
 from games.engine import HandRecord, HandView, Move, Record, Rules, positions, view
@@ -30,7 +31,7 @@ OPPONENTS = {
     COMPUTER: LEVELS,  # The review is told the level, as it is on a site.
     "modelled": ("baseline", "medium", "hard"),  # taken for people, as are all that follow
     # No match of theirs went into a fit. But the fit's bots resemble all except the strangers.
-    "not modelled": ("patient", *HABITS, *CHARACTERS),
+    "not modelled": ("patient", *HABITS, *CHARACTERS, *STRANGERS),
 }
 PLAYERS = ("hard", "medium", "baseline")
 MORE_KNOCKS = 6  # Risky knocks are rare, so for undercuts the baseline plays this many times over.
@@ -155,7 +156,7 @@ def report(groups: dict[str, list[Forecast]]) -> bool:
     good = [one for one in judged["all"] if one.player != "baseline"]
     print_chances("all, without the baseline's knocks", good)
     print_chances(
-        "characters", [one for one in groups["not modelled"] if one.opponent in CHARACTERS]
+        "strangers", [one for one in groups["not modelled"] if one.opponent in STRANGERS]
     )
     for group, forecasts in groups.items():
         for name in OPPONENTS[group]:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from benchmarks.amateurs import amateur
 from benchmarks.characters import CHARACTERS
+from benchmarks.strangers import STRANGERS
 from games.bots import Situation, arena, medium, situation
 from games.bots.basics import deadwood_after, outs
 from games.bots.seeing import knowledge
@@ -75,13 +77,13 @@ def anyone(key: str) -> Habits:
 
 
 def player(name: str, key: str) -> arena.Player:
-    """The one named "anyone" has other habits in each match."""
-    if bot := CHARACTERS.get(name):
+    """Those named "anyone" and "amateur" have other habits in each match."""
+    if bot := amateur(key) if name == "amateur" else (CHARACTERS | STRANGERS).get(name):
         return lambda match, rng: bot(situation(match, match.turn or 0), rng)
     return anyone(key) if name == "anyone" else HABITS.get(name) or arena.player(name)
 
 
 def kind_of(name: str, key: str) -> Kind:
     """Of an opponent that the odds are fitted to."""
-    kinds = OF_LEVEL | {"baseline": ("highest", "hurries", "melds"), "anyone": anyone(key).kind}
-    return kinds[name]
+    drawn = {"anyone": anyone(key).kind, "amateur": amateur(key).kind}
+    return (OF_LEVEL | {"baseline": ("highest", "hurries", "melds")} | drawn)[name]
