@@ -50,7 +50,7 @@ OPPONENTS = {"baseline": 1, "easy": 1, "medium": 1, "hard": 1, "anyone": 6, "ama
 SKIPPED = 0.5  # of the moves that play on. Those of one hand share its ending, so more add little.
 RARE = 0.002  # of a sign's values, at each end, lie outside its range
 # Toward a weight of 0, which keeps a rare sign or tell from fitting noise.
-CURVE_PULL, TELL_PULL = 300, 2
+CURVE_PULL, TELL_PULL = 60, 2
 
 
 @dataclass(frozen=True)

@@ -155,9 +155,7 @@ def report(groups: dict[str, list[Forecast]]) -> bool:
     print("The parts of those groups, which are not held to the bound:")
     good = [one for one in judged["all"] if one.player != "baseline"]
     print_chances("all, without the baseline's knocks", good)
-    print_chances(
-        "strangers", [one for one in groups["not modelled"] if one.opponent in STRANGERS]
-    )
+    print_chances("strangers", [one for one in groups["not modelled"] if one.opponent in STRANGERS])
     for group, forecasts in groups.items():
         for name in OPPONENTS[group]:
             print_chances(f"{group}, {name}", [one for one in forecasts if one.opponent == name])

@@ -12,12 +12,16 @@ from games.engine import HandView
 from .tells import USUAL_LIMIT, tells_of
 
 # How common each habit is taken to be, before a player has shown anything.
-THROWS = {"careful": 0.2, "highest": 0.45, "loose": 0.35}
+# The "hopeful" keep cards that may yet meld. The "clumsy" hardly mind what a card counts.
+THROWS = {"careful": 0.14, "highest": 0.3, "loose": 0.2, "hopeful": 0.22, "clumsy": 0.14}
 # A player who "sits" holds out for gin to the end. One who "waits" knocks as the stock runs low.
-KNOCKS = {"sits": 0.25, "waits": 0.2, "picks": 0.2, "hurries": 0.35}
-TAKES = {"melds": 0.65, "collects": 0.35}
-LIKE_THE_COMPUTER = {"easy": 0.08, "medium": 0.05, "hard": 0.04}
-EARLIER_HAND_WEIGHT = 0.9  # Each counts a little less, as no person is quite of one kind.
+# One who "wavers" lets some knocks go by and takes others.
+KNOCKS = {"sits": 0.14, "waits": 0.1, "picks": 0.16, "hurries": 0.38, "wavers": 0.22}
+# All take an upcard that melds. One who "collects" takes low ones; one who "gambles", half melds.
+TAKES = {"melds": 0.55, "collects": 0.29, "gambles": 0.16}
+# Of the bots in the fit, only those who throw as amateurs do have these lapses.
+AMATEURS, LAPSES = {"hopeful", "clumsy"}, {"wavers", "gambles"}
+LIKE_THE_COMPUTER = {"easy": 0.1, "medium": 0.1, "hard": 0.1}
 
 Kind = tuple[str, ...]
 Numbers = NDArray[np.float64]
@@ -28,20 +32,21 @@ OF_LEVEL: dict[str, Kind] = {
     "medium": ("careful", "sits", "melds", "medium"),
     "hard": ("hard",),
 }
-KINDS: list[Kind] = [*product(THROWS, KNOCKS, TAKES), *OF_LEVEL.values()]
+PEOPLE: list[Kind] = [
+    kind for kind in product(THROWS, KNOCKS, TAKES) if AMATEURS & {*kind} or not LAPSES & {*kind}
+]
+KINDS = [*PEOPLE, *OF_LEVEL.values()]
 TRAITS = ("any", *THROWS, *KNOCKS, *TAKES, *OF_LEVEL)
 HAS_TRAIT = np.array([[trait in ("any", *kind) for trait in TRAITS] for kind in KINDS], float)
 
 
-def _prior(kind: Kind) -> float:
-    for level, of_level in OF_LEVEL.items():
-        if kind == of_level:
-            return LIKE_THE_COMPUTER[level]
-    habits = THROWS | KNOCKS | TAKES
-    return (1 - sum(LIKE_THE_COMPUTER.values())) * prod(habits[trait] for trait in kind)
+def _prior() -> Numbers:
+    habits, levels = THROWS | KNOCKS | TAKES, [LIKE_THE_COMPUTER[level] for level in OF_LEVEL]
+    people = np.array([prod(habits[trait] for trait in kind) for kind in PEOPLE])
+    return np.append(people * (1 - sum(levels)) / people.sum(), levels)
 
 
-PRIOR = np.array([_prior(kind) for kind in KINDS])
+PRIOR = _prior()
 
 
 def kinds_believed(seen: Situation, in_play: Evidence, ended: Evidence) -> Numbers:
@@ -52,7 +57,7 @@ def kinds_believed(seen: Situation, in_play: Evidence, ended: Evidence) -> Numbe
     logs = np.log(PRIOR) + _weighed(seen.hand, them, in_play)
     for hand in seen.earlier:
         if not any(action.by_clock for action in hand.log if action.seat == them):
-            logs += EARLIER_HAND_WEIGHT * _weighed(hand, them, ended)
+            logs += _weighed(hand, them, ended)
     believed = np.exp(logs - logs.max())
     return np.asarray(believed / believed.sum())
 

@@ -23,6 +23,9 @@ class Signs(NamedTuple):
     low_pick_ups: float  # Playouts take an ace to a four for a meld, but many keep it as it is.
     low_left: float  # the low discards that they passed over for the stock
     high_throws: float  # Points over 7.5. Whoever still throws high cards is far from out.
+    first_throws: float  # The same for the first four, which tell most of the deal.
+    low_throws: float
+    lowest_throw: float  # Whoever could spare it held little that was higher.
     rising_throws: float  # Points over the throw before. Such a card is often just drawn.
     stock: float
     short_stock: float
@@ -47,6 +50,9 @@ def signs_of(seen: Situation) -> Signs:
             if throw.kind == "discard" and throw.card and (draw.seat, draw.kind) == (them, "stock")
         ),
         high_throws=sum(value - 7.5 for value in thrown),
+        first_throws=sum(value - 7.5 for value in thrown[:4]),
+        low_throws=sum(value <= LOW for value in thrown),
+        lowest_throw=min(thrown, default=10),
         rising_throws=sum(max(0, later - earlier) for earlier, later in pairwise(thrown)),
         stock=hand.stock,
         short_stock=hand.stock <= SHORT_STOCK,

@@ -6,6 +6,7 @@ from collections import Counter
 from games.bots.basics import ACES, KINGS, outs, same_rank
 from games.engine import Cards, HandView
 from games.engine.cards import BIT, VALUE
+from games.engine.hand import Action
 from games.engine.melds import deadwood
 
 # Each is the highest number of a band.
@@ -82,6 +83,10 @@ def _of_showdown(hand: HandView, seat: int) -> Tells:
     # A lower limit forces low knocks and high sitting. Only a knock passed up is then a choice.
     if hand.knock_limit == USUAL_LIMIT or (deed == "sat" and left <= hand.knock_limit):
         tells[f"{deed} with {_band(left, DEADWOOD)} {when}"] = 1
+        if 0 < left <= hand.knock_limit:
+            tells[f"{deed} with {min(len(loose), 4)} loose"] = 1
+    if deed == "went out" and _had_a_knock(hand, own[-2:], Cards.of([*melded, *loose])):
+        tells[f"let a knock go by before {'a knock' if left else 'gin'}"] = 1
     for one in own:
         if one.card and one.kind == "upcard" and one.card not in melded:
             tells[f"took {_band(VALUE[one.card], VALUES)} for no meld"] += 1
@@ -89,9 +94,20 @@ def _of_showdown(hand: HandView, seat: int) -> Tells:
         highest = max(VALUE[card] for card in loose)
         tells[f"kept {_band(highest - throws[-1], MARGINS)} over the last throw"] += 1
         tells[f"kept {_band(highest - min(throws), MARGINS)} over the lowest throw"] += 1
+        high = [card for card in loose if VALUE[card] > 6]
+        paired = sum((same_rank(BIT[card]) & Cards.of(high)).bit_count() > 1 for card in high)
+        tells[f"kept {min(paired, 3)} high cards paired, {min(len(high) - paired, 3)} not"] += 1
         live = outs(int(Cards.of(loose))) & ~int(Cards.of(hand.pile))
         tells[f"loose cards had outs {'early' if len(throws) <= 6 else 'late'}"] += bool(live)
     return tells
+
+
+def _had_a_knock(hand: HandView, last_turn: list[Action], kept: Cards) -> bool:
+    """Before a last turn that took the upcard, and so shows the ten cards that it began with."""
+    match last_turn:
+        case [Action(kind="upcard", card=str(taken)), Action(card=str(thrown))]:
+            return deadwood(kept ^ BIT[taken] | BIT[thrown]) <= hand.knock_limit
+    return False
 
 
 def _beside(card: int) -> int:

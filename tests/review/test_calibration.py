@@ -8,8 +8,9 @@ from statistics import fmean
 import pytest
 
 from benchmarks import odds
+from benchmarks.fit_odds import OPPONENTS as FITTED
 from benchmarks.fit_odds import Sample, fit, samples_of
-from benchmarks.opponents import player
+from benchmarks.opponents import kind_of, player
 from benchmarks.review import play_record
 from games.bots import LEVELS, arena
 from games.engine import Record, Rules, view
@@ -89,6 +90,25 @@ def test_a_showdown_tells_whether_the_opponent_waits():
     assert sitter < 0.15 < unknown < 0.7 < knocker
 
 
+def test_one_who_knocks_in_some_hands_and_sits_in_others_is_taken_to_waver():
+    mixed = belief(having(*[sat(), knocked()] * 2), "wavers")
+    assert mixed > 0.5 > max(belief(having(*[hand] * 4), "wavers") for hand in (sat(), knocked()))
+
+
+def test_a_last_pick_up_shows_a_knock_that_was_let_go_by():
+    def passed_a_knock(hand):
+        return tells_of(hand, 1)["let a knock go by before a knock"]
+
+    def takes_the_ace(theirs, throw):
+        deck = deck_with(ONE_FROM_GIN, "Ah", theirs=theirs)
+        return view(after(deck, f"pass, upcard, knock {throw}"), None)
+
+    assert passed_a_knock(takes_the_ace(THEIR_EIGHT, "8c")) == 1
+    assert passed_a_knock(takes_the_ace("4d 5d 6d 9c 9h 9s Kc Kh Ks Qd", "Qd")) == 1
+    assert passed_a_knock(takes_the_ace("4d 5d 6d 9c 9h 9s 2d 2s 3h Qd", "Qd")) == 0
+    assert passed_a_knock(knocked()) == 0  # from the stock, so what they held before is unknown
+
+
 def test_what_a_low_limit_forces_is_no_sign_of_a_habit():
     def deeds(hand, limit):
         tells = tells_of(replace(hand, knock_limit=limit), 1)
@@ -112,6 +132,8 @@ def test_a_hand_that_the_clock_played_in_is_no_sign_of_a_habit():
         ("speculator", ["hurries", "collects"]),
         ("cautious", ["picks", "melds"]),
         ("medium", ["sits", "careful"]),
+        ("homely", ["clumsy"]),
+        ("seasoned", ["hopeful"]),
     ],
 )
 def test_ten_hands_show_a_players_habits(name, traits):
@@ -222,6 +244,16 @@ def test_the_stored_curves_were_fitted_to_todays_terms_tells_and_kinds():
         assert set(map(len, evidence.values())) == {len(KINDS)}
     assert PRIOR.sum() == pytest.approx(1)
     assert tuple(OF_LEVEL) == LEVELS
+
+
+def test_the_fit_meets_every_kind():
+    met = {kind_of(name, str(key)) for name in FITTED for key in range(600)}
+    assert met == set(KINDS)
+
+
+@pytest.mark.parametrize("name", ["amateur", *odds.OPPONENTS["not modelled"]])
+def test_each_stand_in_for_a_person_plays_legal_hands(name):
+    assert len(record_against(name, 3).hands) >= 3
 
 
 def test_the_benchmark_sees_what_a_review_sees():
