@@ -13,6 +13,10 @@ def to_come(hand: HandView, known: Knowledge) -> int:
     return known.unseen if hand.stock > DEAD_STOCK + 1 else 0
 
 
+def is_last_draw(hand: HandView) -> bool:
+    return hand.stock == DEAD_STOCK + 1
+
+
 def their_melds(known: Knowledge, card: Card) -> list[int]:
     """The melds of three that the opponent might make with this card."""
     melds = possible_melds(known.unseen | known.taken | BIT[card])

@@ -8,12 +8,22 @@ from games.bots.seeing import Knowledge, knowledge
 from games.engine import Card, Cards, HandView, Move, best_melds, deadwood, parse_move
 from games.engine.cards import BIT, VALUE
 
-from .facts import gin_outs, listed, meld_with, melding_outs, pickups_near, their_melds, to_come
+from .facts import (
+    gin_outs,
+    is_last_draw,
+    listed,
+    meld_with,
+    melding_outs,
+    pickups_near,
+    their_melds,
+    to_come,
+)
 from .report import Option, Reason
 
 RISKY = 0.2  # of knocks undercut
 LIKELY = 0.7
 EARLY, LATE = 21, 18  # cards in the stock
+MANY_PICK_UPS = 3
 MOST_NAMED = 5  # cards in one sentence
 
 
@@ -42,8 +52,9 @@ def _of_draw(hand: HandView, known: Knowledge, move: Move) -> Iterator[Reason]:
         if meld := meld_with(known.held, BIT[card]):
             yield Reason("take_for_meld", card, listed(meld))
         coming = to_come(hand, known)
-        # In the middle game a bare knock is often undercut, so it is seldom the point.
-        if after <= hand.knock_limit < before and (hand.stock >= EARLY or not coming):
+        # In the middle game, or against many pick-ups, a bare knock is often undercut.
+        is_early = hand.stock >= EARLY and known.taken.bit_count() < MANY_PICK_UPS
+        if after <= hand.knock_limit < before and (is_early or not coming):
             yield Reason("take_to_knock", card, number=after)
         keeps = (known.held ^ BIT[card] ^ BIT[throw] for throw in hand.cards)
         gin = max((gin_outs(kept, coming) for kept in keeps), key=int.bit_count)
@@ -54,6 +65,8 @@ def _of_draw(hand: HandView, known: Knowledge, move: Move) -> Iterator[Reason]:
             yield Reason("take_to_build", card, listed(gained))
         if after < before:
             yield Reason("take_to_lower", card, number=before, other=after)
+    elif is_last_draw(hand):
+        yield Reason("last_draw", card)
     elif not outs(known.held) & BIT[card]:
         yield Reason("leave_no_meld", card)
     elif after >= before:

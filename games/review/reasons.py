@@ -10,6 +10,7 @@ from games.engine.melds import extensions
 
 from .facts import (
     gin_outs,
+    is_last_draw,
     listed,
     meld_with,
     melding_outs,
@@ -59,6 +60,8 @@ def _of_draw(hand: HandView, known: Knowledge, better: Move) -> Iterator[Reason]
         if after < before:
             yield Reason("upcard_lowers", card, number=before, other=after)
     elif better.kind == "stock" or hand.phase == "offer":
+        if is_last_draw(hand):
+            yield Reason("last_draw", card)
         if not outs(known.held) & BIT[card]:
             yield Reason("upcard_no_meld", card)
         if after >= before:

@@ -29,6 +29,7 @@ Code = Literal[
     "upcard_no_meld",
     "upcard_no_gain",
     "stock_outs",
+    "last_draw",
     "wins_less",
     "scores_less",
     "match_score",

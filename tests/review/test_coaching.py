@@ -10,6 +10,7 @@ import pytest
 from games.bots import situation
 from games.bots.basics import outs
 from games.engine import Cards, Line, Record, Rules, parse_move, replay
+from games.engine.hand import Action
 from games.engine.moves import DISCARD
 from games.pages.coach.choices import _lesson_in_words
 from games.pages.history.review_words import note_on, reason_in_words
@@ -144,6 +145,31 @@ def test_a_late_pick_up_is_not_praised_for_a_bare_knock():
     seen = seen_after(deck_with("Ad 2d 3d Qc Qd Qh Qs As 4h 6s", "4s"), "")
     codes = [merit_of(with_stock(seen, stock), parse_move("upcard")).code for stock in (25, 15)]
     assert codes == ["take_to_knock", "take_near_gin"]
+
+
+def test_a_bare_knock_is_not_praised_against_many_pick_ups():
+    seen = with_stock(seen_after(deck_with("Ad 2d 3d Qc Qd Qh Qs As 4h 6s", "4s"), ""), 25)
+    taken = tuple(Action(1 - seen.seat, "upcard", card) for card in ("7h", "8h", "Kc"))
+    seen = replace(seen, hand=replace(seen.hand, log=taken))
+    assert merit_of(seen, parse_move("upcard")).code == "take_near_gin"
+
+
+@pytest.mark.parametrize(("stock", "is_last"), [(4, False), (3, True)])
+def test_the_point_of_the_last_draw_is_that_it_is_the_last(stock, is_last):
+    seen = with_stock(seen_after(deck_with(NEAR_GIN, "9c"), ""), stock)
+    draw, take = parse_move("stock"), parse_move("upcard")
+    fault = explain(trial_with(seen, (draw, take), [[0, 0], [-9, -9]]), take, draw)
+    assert [one == Reason("last_draw", "9c") for one in (fault, merit_of(seen, draw))] == [
+        is_last
+    ] * 2
+
+
+@pytest.mark.parametrize(("other", "said"), [(-2.2, "Throwing 5♥ looks"), (-5.5, "no other")])
+def test_the_lesson_of_a_fed_card_names_a_throw_that_is_ahead(other, said):
+    odds = (Option("discard 7h", -5.5, 0.5, 0.5, 0), Option("discard 5h", other, 0.5, 0.5, 0))
+    danger = Reason("dangerous", "7h", ("8h",), 90)
+    fed = Decision(1, 3, 0, "discard 7h", "good", options=odds, danger=danger)
+    assert said in _lesson_in_words(Lesson("fed", fed))[-1]
 
 
 def test_an_upcard_that_brings_gin_within_a_card_is_said_to():

@@ -10,6 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.addresses import client_network
+from games.engine import parse_move
+from games.engine.cards import pretty
 from games.pages.history.review_words import note_on, reason_in_words
 from games.pages.refusals import explains_refusals
 from games.refusals import Refusal
@@ -144,7 +146,7 @@ def _lesson_in_words(learnt: Lesson) -> list[str]:
             return [note.better, reason_in_words(decision.merit), note.reason]
         return [note.reason, note.danger]
     if learnt.kind == "fed":
-        return [note.danger, _("They took it, but no other discard was clearly better.")]
+        return [note.danger, _after_feeding(decision)]
     made_first = sorted(decision.options, key=lambda each: each.move != decision.move)
     knock, played_on = (
         next((each for each in made_first if each.move.startswith(kind)), None)
@@ -170,6 +172,16 @@ def _lesson_in_words(learnt: Lesson) -> list[str]:
     )
     worth = _("On average a knock scores %(knock)s, and playing on %(wait)s.")
     return [verdict % odds, worth % odds, judged]
+
+
+def _after_feeding(decision: Decision) -> str:
+    # Of two that are level, the first stands, and that is the move made.
+    made_first = sorted(decision.options, key=lambda each: each.move != decision.move)
+    best = max(made_first, key=lambda each: each.points, default=None)
+    if best and best.move != decision.move and best.move.startswith("discard"):
+        said = _("They took it. Throwing %(card)s looks better, though that is not certain.")
+        return said % {"card": pretty(parse_move(best.move).card)}
+    return _("They took it, but no other discard was clearly better.")
 
 
 def _question(decision: Decision) -> Panel:

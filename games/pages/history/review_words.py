@@ -62,6 +62,7 @@ REASONS = {
     "upcard_no_meld": _("%(card)s made no meld, and taking it cost a draw from the stock."),
     "upcard_no_gain": _("%(card)s cut no deadwood, and taking it cost a draw from the stock."),
     "stock_outs": _("The stock offered more: %(cards)s could still come."),
+    "last_draw": _("Only one card can still be drawn. Taking %(card)s leaves it to the opponent."),
     "wins_less": _(
         "In simulations the move played won %(number)s of hands, the better move %(other)s."
     ),
