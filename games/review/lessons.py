@@ -35,7 +35,6 @@ LEAKS: dict[Code, Leak] = {
     "upcard_no_meld": "takes_upcards",
     "upcard_no_gain": "takes_upcards",
     "stock_outs": "takes_upcards",
-    "last_draw": "takes_upcards",
 }
 
 

@@ -85,7 +85,7 @@ def _of_showdown(hand: HandView, seat: int) -> Tells:
         tells[f"{deed} with {_band(left, DEADWOOD)} {when}"] = 1
         if 0 < left <= hand.knock_limit:
             tells[f"{deed} with {min(len(loose), 4)} loose"] = 1
-    if deed == "went out" and _had_a_knock(hand, own[-2:], Cards.of([*melded, *loose])):
+    if deed == "went out" and _had_a_knock(hand, own[-3:], Cards.of([*melded, *loose])):
         tells[f"let a knock go by before {'a knock' if left else 'gin'}"] = 1
     for one in own:
         if one.card and one.kind == "upcard" and one.card not in melded:
@@ -102,11 +102,15 @@ def _of_showdown(hand: HandView, seat: int) -> Tells:
     return tells
 
 
-def _had_a_knock(hand: HandView, last_turn: list[Action], kept: Cards) -> bool:
-    """Before a last turn that took the upcard, and so shows the ten cards that it began with."""
-    match last_turn:
-        case [Action(kind="upcard", card=str(taken)), Action(card=str(thrown))]:
-            return deadwood(kept ^ BIT[taken] | BIT[thrown]) <= hand.knock_limit
+def _had_a_knock(hand: HandView, last_moves: list[Action], kept: Cards) -> bool:
+    """On the turn before the last. If the last took the upcard, it shows the ten cards kept."""
+    match last_moves:
+        case [
+            Action(kind="discard"),
+            Action(kind="upcard", card=str(taken)),
+            Action(card=str(thrown)),
+        ]:
+            return deadwood((kept | BIT[thrown]) ^ BIT[taken]) <= hand.knock_limit
     return False
 
 

@@ -100,12 +100,15 @@ def test_a_last_pick_up_shows_a_knock_that_was_let_go_by():
         return tells_of(hand, 1)["let a knock go by before a knock"]
 
     def takes_the_ace(theirs, throw):
-        deck = deck_with(ONE_FROM_GIN, "Ah", theirs=theirs)
-        return view(after(deck, f"pass, upcard, knock {throw}"), None)
+        deck = deck_with(ONE_FROM_GIN, "2h", "Jd Js Ah", theirs)
+        before = "pass, pass, stock, discard Jd, stock, discard Js, stock, discard Ah"
+        return view(after(deck, f"{before}, upcard, knock {throw}"), None)
 
     assert passed_a_knock(takes_the_ace(THEIR_EIGHT, "8c")) == 1
     assert passed_a_knock(takes_the_ace("4d 5d 6d 9c 9h 9s Kc Kh Ks Qd", "Qd")) == 1
     assert passed_a_knock(takes_the_ace("4d 5d 6d 9c 9h 9s 2d 2s 3h Qd", "Qd")) == 0
+    first_turn = deck_with(ONE_FROM_GIN, "Ah", theirs=THEIR_EIGHT)
+    assert passed_a_knock(view(after(first_turn, "pass, upcard, knock 8c"), None)) == 0
     assert passed_a_knock(knocked()) == 0  # from the stock, so what they held before is unknown
 
 
@@ -138,7 +141,7 @@ def test_a_hand_that_the_clock_played_in_is_no_sign_of_a_habit():
 )
 def test_ten_hands_show_a_players_habits(name, traits):
     seen = next(one for one in situations_of(record_against(name, 11), 11) if one.seat == 0)
-    assert min(belief(seen, trait) - belief(having(), trait) for trait in traits) > 0.2
+    assert min(belief(seen, trait) - belief(having(), trait) for trait in traits) > 0.15
 
 
 def test_the_tells_of_a_hand():

@@ -164,11 +164,19 @@ def test_the_point_of_the_last_draw_is_that_it_is_the_last(stock, is_last):
     ] * 2
 
 
-@pytest.mark.parametrize(("other", "said"), [(-2.2, "Throwing 5♥ looks"), (-5.5, "no other")])
-def test_the_lesson_of_a_fed_card_names_a_throw_that_is_ahead(other, said):
-    odds = (Option("discard 7h", -5.5, 0.5, 0.5, 0), Option("discard 5h", other, 0.5, 0.5, 0))
+@pytest.mark.parametrize(
+    ("grade", "other", "points", "said"),
+    [
+        ("good", "discard 5h", -2.2, "Discard 5♥"),
+        ("good", "knock 5h", -2.2, "Knock, discarding 5♥"),
+        ("good", "discard 5h", -5, "no other"),
+        ("best", "discard 5h", -2.2, "no other"),
+    ],
+)
+def test_the_lesson_of_a_fed_card_names_a_move_that_is_visibly_ahead(grade, other, points, said):
+    odds = (Option("discard 7h", -5.5, 0.5, 0.5, 0), Option(other, points, 0.5, 0.5, 0))
     danger = Reason("dangerous", "7h", ("8h",), 90)
-    fed = Decision(1, 3, 0, "discard 7h", "good", options=odds, danger=danger)
+    fed = Decision(1, 3, 0, "discard 7h", grade, options=odds, danger=danger)
     assert said in _lesson_in_words(Lesson("fed", fed))[-1]
 
 

@@ -10,9 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.addresses import client_network
-from games.engine import parse_move
-from games.engine.cards import pretty
-from games.pages.history.review_words import note_on, reason_in_words
+from games.pages.history.review_words import (
+    note_on,
+    option_in_words,
+    reason_in_words,
+    visibly_ahead,
+)
 from games.pages.refusals import explains_refusals
 from games.refusals import Refusal
 from games.review import Decision, HandReview, Lesson, lesson_of
@@ -175,12 +178,9 @@ def _lesson_in_words(learnt: Lesson) -> list[str]:
 
 
 def _after_feeding(decision: Decision) -> str:
-    # Of two that are level, the first stands, and that is the move made.
-    made_first = sorted(decision.options, key=lambda each: each.move != decision.move)
-    best = max(made_first, key=lambda each: each.points, default=None)
-    if best and best.move != decision.move and best.move.startswith("discard"):
-        said = _("They took it. Throwing %(card)s looks better, though that is not certain.")
-        return said % {"card": pretty(parse_move(best.move).card)}
+    if ahead := visibly_ahead(decision):
+        said = _("They took it. This looks better, though it is not certain: %(move)s.")
+        return said % {"move": option_in_words(ahead)}
     return _("They took it, but no other discard was clearly better.")
 
 

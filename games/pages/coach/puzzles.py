@@ -144,7 +144,7 @@ def _page(request: HttpRequest, row: Puzzle) -> HttpResponse:
     address = shared = reverse("puzzle", args=[row.pk])
     if row.day:
         shared = reverse("daily-puzzle", args=[row.day.isoformat()])
-        title = _("Puzzle of %(day)s") % {"day": date_format(row.day, "SHORT_DATE_FORMAT")}
+        title = _("Puzzle of %(day)s") % {"day": date_format(row.day, "MONTH_DAY_FORMAT")}
     context: dict[str, Any] = {
         "title": title,
         "back": Link(reverse("practice"), _("Practice")),

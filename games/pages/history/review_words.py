@@ -62,7 +62,10 @@ REASONS = {
     "upcard_no_meld": _("%(card)s made no meld, and taking it cost a draw from the stock."),
     "upcard_no_gain": _("%(card)s cut no deadwood, and taking it cost a draw from the stock."),
     "stock_outs": _("The stock offered more: %(cards)s could still come."),
-    "last_draw": _("Only one card can still be drawn. Taking %(card)s leaves it to the opponent."),
+    "last_draw": _(
+        "The last draw lets the hand end with no score. "
+        "Taking %(card)s and playing on leaves that draw to the opponent."
+    ),
     "wins_less": _(
         "In simulations the move played won %(number)s of hands, the better move %(other)s."
     ),
@@ -142,10 +145,17 @@ def note_on(decision: Decision) -> Note:
     return Note(*place, *said, cost_in_words(decision.cost), advice, decision.better, reason)
 
 
-def _title(decision: Decision) -> str:
+def visibly_ahead(decision: Decision) -> str | None:
+    """The move that looks better than one whose loss does not hold."""
     points = {option.move: option.points for option in decision.options}
-    behind = max(points.values()) - points[decision.move] if points else 0
-    if decision.grade == "good" and behind >= VISIBLY_BEHIND:
+    if decision.grade != "good" or not points:
+        return None
+    best = max(points, key=points.__getitem__)
+    return best if points[best] - points[decision.move] >= VISIBLY_BEHIND else None
+
+
+def _title(decision: Decision) -> str:
+    if visibly_ahead(decision):
         return pgettext("grade", "No clear loss")
     return str(GRADES[decision.grade])
 
