@@ -5,7 +5,7 @@ from collections.abc import Callable
 from games.bots.basics import draw, each, outs, throwable
 from games.bots.seeing import Situation
 from games.engine import Card, Cards, HandView, Move
-from games.engine.cards import BIT
+from games.engine.cards import BIT, VALUE
 from games.engine.moves import DISCARD
 
 MOST_UPCARDS = 10  # in one hand, so that no habit can swap for ever
@@ -18,6 +18,11 @@ def take_if(seen: Situation, wanted: bool) -> Move:
 
 def loose_cards(hand: HandView) -> Cards:
     return Cards.of(set(hand.cards).difference(*hand.melds))
+
+
+def saving(hand: HandView) -> int:
+    """The points saved by swapping the highest loose card for the upcard."""
+    return max((VALUE[card] for card in loose_cards(hand)), default=0) - VALUE[hand.pile[-1]]
 
 
 def ways(card: Card, others: int, live: int = -1) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from benchmarks.bot_parts import loose_cards, take_if, throw_by, ways
+from benchmarks.bot_parts import loose_cards, saving, take_if, throw_by, ways
 from games.bots.basics import best_knock, outs, upcard_helps
 from games.bots.seeing import Situation, knowledge
 from games.engine import Card, Cards, Move
@@ -35,9 +35,8 @@ def hasty(seen: Situation, rng: Random) -> Move:
     """Hates to be caught with points: sheds pictures, snaps up small cards, knocks at once."""
     hand, loose = seen.hand, loose_cards(seen.hand)
     if hand.drawn is None:
-        value = VALUE[hand.pile[-1]]
-        saving = max((VALUE[card] for card in loose), default=0) - value
-        return take_if(seen, upcard_helps(hand) or (value <= 3 and saving >= 5))
+        is_cheap = VALUE[hand.pile[-1]] <= 3 and saving(hand) >= 5
+        return take_if(seen, upcard_helps(hand) or is_cheap)
     if knock := best_knock(hand):
         return KNOCK[knock]
     hope = 1.2 if hand.stock > 24 else 0.4  # a high pair gets about three turns to come good

@@ -6,7 +6,7 @@ They are a blind test set: written without sight of the model that they test, an
 from collections.abc import Callable
 from random import Random
 
-from benchmarks.bot_parts import loose_cards, take_if, throw_by, ways
+from benchmarks.bot_parts import loose_cards, saving, take_if, throw_by, ways
 from games.bots.basics import (
     best_knock,
     deadwood_after_discard,
@@ -55,7 +55,7 @@ def commuter(seen: Situation, rng: Random) -> Move:
     if hand.drawn is None:
         if upcard_helps(hand):
             return take_if(seen, rng.random() < 0.94)
-        cheap = VALUE[hand.pile[-1]] <= 3 and _saving(hand) >= 4
+        cheap = VALUE[hand.pile[-1]] <= 3 and saving(hand) >= 4
         return take_if(seen, cheap and rng.random() < 0.6)
     if card := best_knock(hand):
         return KNOCK[card]
@@ -121,7 +121,7 @@ def captain(seen: Situation, rng: Random) -> Move:
         return forced
     loose, known = loose_cards(hand), knowledge(seen)
     if hand.drawn is None:
-        tidies = len(loose) <= 4 and VALUE[hand.pile[-1]] <= 2 and _saving(hand) >= 5
+        tidies = len(loose) <= 4 and VALUE[hand.pile[-1]] <= 2 and saving(hand) >= 5
         return take_if(seen, upcard_helps(hand) or _upcard_knocks(hand) or tidies)
     if card := best_knock(hand):
         gin_cards = _gin_cards(hand, card, known.unseen)
@@ -182,14 +182,9 @@ def _lately_thrown(hand: HandView, count: int) -> Cards:
     return Cards.of(hand.pile[-count:])
 
 
-def _saving(hand: HandView) -> int:
-    """The points saved by swapping the highest loose card for the upcard."""
-    return max((VALUE[card] for card in loose_cards(hand)), default=0) - VALUE[hand.pile[-1]]
-
-
 def _upcard_knocks(hand: HandView) -> bool:
     left = hand.deadwood or 0
-    return left - _saving(hand) <= hand.knock_limit < left
+    return left - saving(hand) <= hand.knock_limit < left
 
 
 def _gin_cards(hand: HandView, thrown: Card, live: int) -> int:

@@ -75,7 +75,8 @@ def _of_showdown(hand: HandView, seat: int) -> Tells:
     shown, own = hand.result.hands[seat], [one for one in hand.log if one.seat == seat]
     melded = [card for meld in shown.melds for card in meld]
     loose = [*shown.unmelded, *(one.card for one in shown.layoffs)]
-    left = deadwood(Cards.of([*melded, *loose]))
+    kept = Cards.of([*melded, *loose])
+    left = deadwood(kept)
     throws = [VALUE[one.card] for one in own if one.card and one.kind in ("discard", "knock")]
     deed = "went out" if hand.result.knocker == seat else "sat" if throws else "never moved"
     when = "early" if len(throws) <= 4 else f"at a stock of {_band(hand.stock, STOCKS)}"
@@ -85,7 +86,7 @@ def _of_showdown(hand: HandView, seat: int) -> Tells:
         tells[f"{deed} with {_band(left, DEADWOOD)} {when}"] = 1
         if 0 < left <= hand.knock_limit:
             tells[f"{deed} with {min(len(loose), 4)} loose"] = 1
-    if deed == "went out" and _had_a_knock(hand, own[-3:], Cards.of([*melded, *loose])):
+    if deed == "went out" and _had_a_knock(hand, own[-3:], kept):
         tells[f"let a knock go by before {'a knock' if left else 'gin'}"] = 1
     for one in own:
         if one.card and one.kind == "upcard" and one.card not in melded:
