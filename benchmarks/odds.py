@@ -26,15 +26,16 @@ from games.engine import HandRecord, HandView, Move, Record, Rules, positions, v
 from games.engine.rules import PRESETS
 from games.review.grading import grade
 
-COMPUTER = "the computer"
+COMPUTER, NOT_MODELLED = "the computer", "not modelled"
 OPPONENTS = {
     COMPUTER: LEVELS,  # The review is told the level, as it is on a site.
     "modelled": ("baseline", "medium", "hard"),  # taken for people, as are all that follow
     # No match of theirs went into a fit. But the fit's bots resemble all except the strangers.
-    "not modelled": ("patient", *HABITS, *CHARACTERS, *STRANGERS),
+    NOT_MODELLED: ("patient", *HABITS, *CHARACTERS, *STRANGERS),
 }
 PLAYERS = ("hard", "medium", "baseline")
 MORE_KNOCKS = 6  # Risky knocks are rare, so for undercuts the baseline plays this many times over.
+MORE_MATCHES = 3  # for the groups of three opponents, whose tenths would otherwise be mostly noise
 CLASSIC = Rules()
 CHANCES = ("win", "gin", "undercut")
 ALLOWED = 0.05
@@ -106,6 +107,7 @@ def forecasts_of(
 
 def forecasts_against(group: str, matches: int, rules: Rules, seed: str) -> list[Forecast]:
     forecasts: list[Forecast] = []
+    matches *= 1 if group == NOT_MODELLED else MORE_MATCHES
     with ProcessPoolExecutor() as pool:
         for name, opponent in product(PLAYERS, OPPONENTS[group]):
             level = opponent if group == COMPUTER else None
@@ -155,7 +157,7 @@ def report(groups: dict[str, list[Forecast]]) -> bool:
     print("The parts of those groups, which are not held to the bound:")
     good = [one for one in judged["all"] if one.player != "baseline"]
     print_chances("all, without the baseline's knocks", good)
-    print_chances("strangers", [one for one in groups["not modelled"] if one.opponent in STRANGERS])
+    print_chances("strangers", [one for one in groups[NOT_MODELLED] if one.opponent in STRANGERS])
     for group, forecasts in groups.items():
         for name in OPPONENTS[group]:
             print_chances(f"{group}, {name}", [one for one in forecasts if one.opponent == name])
