@@ -20,6 +20,7 @@ from statistics import fmean
 from benchmarks.characters import CHARACTERS
 from benchmarks.opponents import HABITS, player
 from benchmarks.strangers import STRANGERS
+from benchmarks.visitors import VISITORS
 from games.bots import LEVELS, Situation, arena, kernel, situation
 from games.bots.styles import HANDS_RECALLED
 from games.engine import HandRecord, HandView, Move, Record, Rules, positions, view
@@ -30,8 +31,8 @@ COMPUTER, NOT_MODELLED = "the computer", "not modelled"
 OPPONENTS = {
     COMPUTER: LEVELS,  # The review is told the level, as it is on a site.
     "modelled": ("baseline", "medium", "hard"),  # taken for people, as are all that follow
-    # No match of theirs went into a fit. But the fit's bots resemble all except the strangers.
-    NOT_MODELLED: ("patient", *HABITS, *CHARACTERS, *STRANGERS),
+    # No match of theirs went into a fit. But the fit's bots resemble all except the visitors.
+    NOT_MODELLED: ("patient", *HABITS, *CHARACTERS, *STRANGERS, *VISITORS),
 }
 PLAYERS = ("hard", "medium", "baseline")
 MORE_KNOCKS = 6  # Risky knocks are rare, so for undercuts the baseline plays this many times over.
@@ -157,7 +158,7 @@ def report(groups: dict[str, list[Forecast]]) -> bool:
     print("The parts of those groups, which are not held to the bound:")
     good = [one for one in judged["all"] if one.player != "baseline"]
     print_chances("all, without the baseline's knocks", good)
-    print_chances("strangers", [one for one in groups[NOT_MODELLED] if one.opponent in STRANGERS])
+    print_chances("visitors", [one for one in groups[NOT_MODELLED] if one.opponent in VISITORS])
     for group, forecasts in groups.items():
         for name in OPPONENTS[group]:
             print_chances(f"{group}, {name}", [one for one in forecasts if one.opponent == name])

@@ -6,6 +6,7 @@ from random import Random
 from benchmarks.amateurs import amateur
 from benchmarks.characters import CHARACTERS
 from benchmarks.strangers import STRANGERS
+from benchmarks.visitors import VISITORS
 from games.bots import Situation, arena, medium, situation
 from games.bots.basics import deadwood_after, outs
 from games.bots.seeing import knowledge
@@ -78,7 +79,7 @@ def anyone(key: str) -> Habits:
 
 def player(name: str, key: str) -> arena.Player:
     """Those named "anyone" and "amateur" have other habits in each match."""
-    if bot := amateur(key) if name == "amateur" else (CHARACTERS | STRANGERS).get(name):
+    if bot := amateur(key) if name == "amateur" else (CHARACTERS | STRANGERS | VISITORS).get(name):
         return lambda match, rng: bot(situation(match, match.turn or 0), rng)
     return anyone(key) if name == "anyone" else HABITS.get(name) or arena.player(name)
 
