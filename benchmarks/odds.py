@@ -5,6 +5,7 @@
 `hard` and `medium` meet each opponent in matches to 100. The chances stated for the moves that they
 made are sorted into tenths, and set against how those hands ended. The odds of playing on assume
 good play, but those of a knock do not. So the baseline, which always knocks, adds its knocks.
+Each pair plays three matches, as on a site: they begin as strangers, and then have met before.
 """
 
 import argparse
@@ -26,6 +27,7 @@ from games.bots.styles import HANDS_RECALLED
 from games.engine import HandRecord, HandView, Move, Record, Rules, positions, view
 from games.engine.rules import PRESETS
 from games.review.grading import grade
+from games.review.positions import last_hands
 
 COMPUTER, NOT_MODELLED = "the computer", "not modelled"
 OPPONENTS = {
@@ -36,6 +38,7 @@ OPPONENTS = {
 }
 PLAYERS = ("hard", "medium", "baseline")
 MORE_KNOCKS = 6  # Risky knocks are rare, so for undercuts the baseline plays this many times over.
+MEETINGS = 3  # of one pair, before they are strangers again
 MORE_MATCHES = 3  # for the groups of three opponents, whose tenths would otherwise be mostly noise
 CLASSIC = Rules()
 CHANCES = ("win", "gin", "undercut")
@@ -52,6 +55,7 @@ class Made:
     index: int
     happened: tuple[bool, bool, bool]  # for each of `CHANCES`
     hand: str
+    met_before: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,7 @@ class Forecast:
     hand: str
     player: str
     opponent: str
+    met_before: bool = False
 
 
 def key_of(name: str, opponent: str, seed: str, number: int) -> str:
@@ -69,36 +74,49 @@ def key_of(name: str, opponent: str, seed: str, number: int) -> str:
 
 
 def moves_of(
-    name: str, opponent: str, seed: str, number: int, rules: Rules = CLASSIC
+    name: str, opponent: str, seed: str, first: int, rules: Rules = CLASSIC, meetings: int = 1
 ) -> Iterator[Made]:
-    """Those of `name` that count, in one match."""
-    seat, hands = number % 2, list[HandRecord]()
-    names = (opponent, name) if seat else (name, opponent)
-    key = key_of(name, opponent, seed, number)
-    arena.play_match([player(each, key) for each in names], rules, key, hands)
-    record, earlier = Record(names, rules, tuple(hands)), list[HandView]()
+    """Those of `name` that count, in the matches of one pair, which swap seats each time."""
+    records: list[Record] = []
+    for number in range(first, first + meetings):
+        seat, hands = number % 2, list[HandRecord]()
+        names = (opponent, name) if seat else (name, opponent)
+        key = key_of(name, opponent, seed, number)
+        arena.play_match([player(each, key) for each in names], rules, key, hands)
+        met = tuple(
+            hand
+            for earlier, record in enumerate(records, first)
+            for hand in last_hands(record, HANDS_RECALLED, swap_seats=earlier % 2 != seat)
+        )
+        records.append(Record(names, rules, tuple(hands)))
+        yield from _moves_in(records[-1], seat, key, met)
+
+
+def _moves_in(record: Record, seat: int, key: str, met: tuple[HandView, ...]) -> Iterator[Made]:
+    earlier = list(met)
     played = islice(positions(record), 1, None)  # One pass: `situations_of` replays for each hand.
-    for count, hand in enumerate(hands, 1):
+    for count, hand in enumerate(record.hands, 1):
         *before, end = islice(played, len(hand.moves) + 1)
         line, recalled = end.sheet[-1], tuple(earlier[-HANDS_RECALLED:])
         won = line.winner == seat
         happened = won, won and "gin" in line.outcome, line.outcome == "undercut" and not won
         for index, (match, move) in enumerate(zip(before, hand.moves, strict=True)):
-            if match.turn == seat and (move.kind == "knock" or name != "baseline"):
+            if match.turn == seat and (move.kind == "knock" or record.players[seat] != "baseline"):
                 seen = replace(situation(match, seat), earlier=recalled)
-                yield Made(seen, move, index, happened, f"{key} {count}")
+                yield Made(seen, move, index, happened, f"{key} {count}", bool(met))
         earlier += filter(None, [view(end, None)])
 
 
 def forecasts_of(
-    name: str, opponent: str, level: str | None, rules: Rules, seed: str, number: int
+    name: str, opponent: str, level: str | None, rules: Rules, seed: str, first: int
 ) -> list[Forecast]:
     forecasts = []
-    for made in moves_of(name, opponent, seed, number, rules):
+    for made in moves_of(name, opponent, seed, first, rules, MEETINGS):
         seen = replace(made.seen, opponent_level=level)
         decision = grade(seen, made.move, made.index, can_retry=False)
+        about = made.hand, name, opponent, made.met_before
         forecasts += [
-            Forecast(chance, getattr(option, chance), happened, made.hand, name, opponent)
+            Forecast(chance, getattr(option, chance), happened, *about)
             for option in (decision.options if decision else ())
             if option.move == str(made.move)
             for chance, happened in zip(CHANCES, made.happened, strict=True)
@@ -113,9 +131,9 @@ def forecasts_against(group: str, matches: int, rules: Rules, seed: str) -> list
         for name, opponent in product(PLAYERS, OPPONENTS[group]):
             level = opponent if group == COMPUTER else None
             play = partial(forecasts_of, name, opponent, level, rules, f"{seed} {group}")
-            numbers = range(matches * (MORE_KNOCKS if name == "baseline" else 1))
-            for number, found in enumerate(pool.map(play, numbers)):
-                forecasts += (one for one in found if number < matches or one.chance == "undercut")
+            firsts = range(0, matches * (MORE_KNOCKS if name == "baseline" else 1), MEETINGS)
+            for first, found in zip(firsts, pool.map(play, firsts), strict=True):
+                forecasts += (one for one in found if first < matches or one.chance == "undercut")
     return forecasts
 
 
@@ -159,6 +177,8 @@ def report(groups: dict[str, list[Forecast]]) -> bool:
     good = [one for one in judged["all"] if one.player != "baseline"]
     print_chances("all, without the baseline's knocks", good)
     print_chances("visitors", [one for one in groups[NOT_MODELLED] if one.opponent in VISITORS])
+    for group, forecasts in judged.items():
+        print_chances(f"{group}, first meetings", [one for one in forecasts if not one.met_before])
     for group, forecasts in groups.items():
         for name in OPPONENTS[group]:
             print_chances(f"{group}, {name}", [one for one in forecasts if one.opponent == name])
@@ -167,7 +187,7 @@ def report(groups: dict[str, list[Forecast]]) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Check the review's odds.")
-    parser.add_argument("--matches", type=int, default=100, help="for each player and opponent")
+    parser.add_argument("--matches", type=int, default=108, help="for each player and opponent")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--rules", choices=PRESETS, default="classic")
     given = parser.parse_args()

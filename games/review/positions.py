@@ -5,7 +5,7 @@ from itertools import islice
 
 from games.bots import Situation, situation
 from games.bots.styles import HANDS_RECALLED
-from games.engine import HandView, Match, Record, positions, view
+from games.engine import HandView, Match, Record, positions, replay, view
 
 from .site_records import HandOfGame, SiteRecord
 
@@ -34,7 +34,7 @@ def seen_at(record: Record, match: Match) -> Situation:
 def situations_of(record: Record, number: int) -> list[Situation]:
     """Before each move of this hand, all that its player could know. A review judges by this."""
     known = remembered(record)
-    earlier, before = _earlier_hands(known, number), positions_of(known, number)[:-1]
+    earlier, before = earlier_hands(known, number), positions_of(known, number)[:-1]
     return [replace(seen_at(record, match), earlier=earlier) for match in before]
 
 
@@ -42,7 +42,22 @@ def seen_before(record: Record, number: int, index: int) -> Situation:
     return situations_of(record, number)[index]
 
 
-def _earlier_hands(record: Record, number: int) -> tuple[HandView, ...]:
-    ended = (match for match in positions(record) if match.hand and match.hand.result)
-    recalled = islice(ended, max(0, number - 1 - HANDS_RECALLED), number - 1)
-    return tuple(hand for match in recalled if (hand := view(match, None)))
+def earlier_hands(record: Record, number: int) -> tuple[HandView, ...]:
+    """The last that these two played before this one, at this table or another."""
+    here = last_hands(replace(record, hands=record.hands[: number - 1]), HANDS_RECALLED)
+    elsewhere = record.met_before if isinstance(record, SiteRecord) else ()
+    return (elsewhere + here)[-HANDS_RECALLED:]
+
+
+def last_hands(record: Record, count: int, *, swap_seats: bool = False) -> tuple[HandView, ...]:
+    """Up to `count` of those that were played to the end, as a spectator saw them then."""
+    shown: list[HandView] = []
+    for number, hand in reversed(list(enumerate(record.hands, 1))):
+        if len(shown) == count:
+            break
+        # Cards and turns go by who deals, so the other dealer gives the same hand, seats swapped.
+        alone = (replace(hand, dealer=hand.dealer ^ swap_seats),)
+        end = view(replay(remembered(replace(record, hands=alone, ended=None))), None)
+        if end and end.result:
+            shown.append(replace(end, number=number))
+    return tuple(reversed(shown))

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field, replace
 
 from games.bots import Situation
-from games.engine import Pair, Record
+from games.engine import HandView, Pair, Record
 
 
 @dataclass(frozen=True, slots=True)
 class SiteRecord(Record):
     # By seat, the computer's. A name would not tell, as a guest may take any.
     levels: tuple[str | None, str | None] = field(default=(None, None), kw_only=True)
+    # The last hands that these two played at other tables, with the seats as they are here.
+    met_before: tuple[HandView, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -269,6 +269,15 @@ def test_the_benchmark_sees_what_a_review_sees():
     assert made[-1].earlier
 
 
+def test_in_the_benchmark_a_pair_is_recalled_in_its_new_seats():
+    made = list(odds.moves_of("medium", "easy", "s", 0, meetings=2))
+    first, second = ([one for one in made if one.met_before == met] for met in (False, True))
+    assert first == list(odds.moves_of("medium", "easy", "s", 0))
+    assert (first[0].seen.seat, first[0].seen.earlier, second[0].seen.seat) == (0, (), 1)
+    as_played, recalled = first[-1].seen.earlier[0], second[0].seen.earlier[0]
+    assert tells_of(recalled, 0) == tells_of(as_played, 1) != tells_of(as_played, 0)
+
+
 def test_a_fit_finds_what_really_happened_against_each_kind(monkeypatch):
     rng, seen, shares = Random(1), seen_with(), (0.8, 0.1, 0.1)
     ways = [(True, True, False), (True, False, False), (False, False, True), (False, False, False)]

@@ -23,6 +23,7 @@ from games.services.tables.downtime import shared_now
 from games.services.tables.loading import load_table, load_to_watch
 from games.services.tables.table import Table
 
+from .meetings import hands_met_before
 from .records import closed_hands, record_of
 
 MOST_WAITING = 40
@@ -143,7 +144,7 @@ def claim_next() -> Claim | None:
 
 def work_left(claim: Claim) -> tuple[engine.Record, list[int]]:
     """The record, and the numbers of the hands that are still to be reviewed."""
-    record = record_to_review(load_table(claim.table_id))
+    record = record_to_grade(load_table(claim.table_id))
     return record, _left(Review.objects.get(pk=claim.table_id), len(record.hands))
 
 
@@ -152,7 +153,12 @@ def _left(row: Review, closed: int) -> list[int]:
     return [number for number in range(1, closed + 1) if number not in current]
 
 
-def record_to_review(table: Table) -> engine.Record:
+def record_to_grade(table: Table) -> SiteRecord:
+    """With what only the odds need, which takes longer to read."""
+    return replace(record_to_review(table), met_before=hands_met_before(table))
+
+
+def record_to_review(table: Table) -> SiteRecord:
     record = record_of(table)
     known = {each.name: getattr(record, each.name) for each in fields(record)}
     if table.event is None or table.in_tournament:
