@@ -22,6 +22,7 @@ CURVES_FILE = Path(__file__).with_name("curves.json")
 SLIGHT = 0.004  # about half of one playout. It keeps the log of a share of 0 finite.
 LAST_DRAW = 3  # cards in the stock
 LAST_TURNS = 4  # over which the curves fade out
+TOO_SURE = 0.04  # The curves overstate a likely gin, by about this times the cube of its chance.
 
 Chances = tuple[float, float, float]  # of winning, going gin, and being undercut
 WIN, GIN, UNDERCUT = range(3)
@@ -76,6 +77,8 @@ class Correction:
             return 1 - undercut, np.full_like(undercut, shares[GIN]), undercut
         win = corrected(WIN, curves.win)
         gin = win * corrected(GIN, curves.gin_if_won)
+        if shares[GIN] < 1:
+            gin -= TOO_SURE * gin**3
         return win, gin, (1 - win) * corrected(UNDERCUT, curves.undercut_if_not_won)
 
 
@@ -95,4 +98,11 @@ def terms_of(shares: Chances, signs: Signs) -> dict[str, float]:
     win, gin, undercut = shares
     ways = {"win": win, "no win": 1 - win, "gin": gin, "other win": win - gin, "undercut": undercut}
     logs = {f"log {way}": log(share + SLIGHT) for way, share in ways.items()}
-    return {"constant": 1.0, "win": win, "gin": gin} | logs | signs._asdict()
+    terms = {"constant": 1.0, "win": win, "gin": gin} | logs | signs._asdict()
+    early = (signs.stock - 20) / 10  # The same shares mean less while a hand has far to go.
+    timed = ("log win", "log no win", "log gin", "log undercut", "our_deadwood")
+    terms |= {f"{name}, early": terms[name] * early for name in timed}
+    return terms | {
+        "early squared": early**2,
+        "log gin, may knock": logs["log gin"] * signs.may_knock,
+    }

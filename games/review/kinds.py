@@ -1,7 +1,6 @@
 """Which kind of player the opponent is. The computer's is known, and a person's is judged."""
 
 from itertools import product
-from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,15 +12,16 @@ from .tells import USUAL_LIMIT, tells_of
 
 # How common each habit is taken to be, before a player has shown anything.
 # The "hopeful" keep cards that may yet meld. The "clumsy" hardly mind what a card counts.
-THROWS = {"careful": 0.14, "highest": 0.3, "loose": 0.2, "hopeful": 0.22, "clumsy": 0.14}
+THROWS = {"careful": 0.09, "highest": 0.22, "loose": 0.11, "hopeful": 0.41, "clumsy": 0.17}
 # A player who "sits" holds out for gin to the end. One who "waits" knocks as the stock runs low.
 # One who "wavers" lets some knocks go by and takes others.
-KNOCKS = {"sits": 0.14, "waits": 0.1, "picks": 0.16, "hurries": 0.38, "wavers": 0.22}
+KNOCKS = {"sits": 0.24, "waits": 0.14, "picks": 0.26, "hurries": 0.36, "wavers": 0}
+AMATEUR_KNOCKS = {"sits": 0.04, "waits": 0.04, "picks": 0.12, "hurries": 0.68, "wavers": 0.12}
 # All take an upcard that melds. One who "collects" takes low ones; one who "gambles", half melds.
 TAKES = {"melds": 0.55, "collects": 0.29, "gambles": 0.16}
 # Of the bots in the fit, only those who throw as amateurs do have these lapses.
 AMATEURS, LAPSES = {"hopeful", "clumsy"}, {"wavers", "gambles"}
-LIKE_THE_COMPUTER = {"easy": 0.1, "medium": 0.1, "hard": 0.1}
+LIKE_THE_COMPUTER = {"easy": 0.05, "medium": 0.12, "hard": 0.15}
 
 Kind = tuple[str, ...]
 Numbers = NDArray[np.float64]
@@ -40,9 +40,14 @@ TRAITS = ("any", *THROWS, *KNOCKS, *TAKES, *OF_LEVEL)
 HAS_TRAIT = np.array([[trait in ("any", *kind) for trait in TRAITS] for kind in KINDS], float)
 
 
+def _weight(throws: str, knocks: str, takes: str) -> float:
+    knocking = AMATEUR_KNOCKS if throws in AMATEURS else KNOCKS
+    return THROWS[throws] * knocking[knocks] * TAKES[takes]
+
+
 def _prior() -> Numbers:
-    habits, levels = THROWS | KNOCKS | TAKES, [LIKE_THE_COMPUTER[level] for level in OF_LEVEL]
-    people = np.array([prod(habits[trait] for trait in kind) for kind in PEOPLE])
+    levels = [LIKE_THE_COMPUTER[level] for level in OF_LEVEL]
+    people = np.array([_weight(*kind) for kind in PEOPLE])
     return np.append(people * (1 - sum(levels)) / people.sum(), levels)
 
 

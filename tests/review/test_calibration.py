@@ -299,8 +299,9 @@ def test_a_fit_finds_what_really_happened_against_each_kind(monkeypatch):
     monkeypatch.setattr(calibration, "fitted", lambda: curves)
     against_hard = Correction(replace(seen, opponent_level="hard")).stated(shares, False)
     assert against_hard == pytest.approx((0.2, 0.1, 0.2), abs=0.03)
-    # A third of the samples were against `hard`, but few people are taken to play so well.
-    assert Correction(seen).stated(shares, False) == pytest.approx((0.49, 0.29, 0.1), abs=0.03)
+    # A third of the samples were against `hard`, but 15% of people are taken to play so.
+    mixed = Correction(seen).stated(shares, False)
+    assert mixed == pytest.approx((0.455, 0.27, 0.115), abs=0.03)
     sitters = kinds_believed(having(sat()), curves.hand_in_play, curves.hand_ended)
     assert sitters @ ["sits" in kind for kind in KINDS] > 0.9
 
