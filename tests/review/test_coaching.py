@@ -228,6 +228,20 @@ def test_an_undercut_knock_is_a_close_call_only_if_it_was_close(behind, said):
     assert said in _lesson_in_words(Lesson("undercut", knock))[-1]
 
 
+@pytest.mark.parametrize(("risk", "said"), [(0.004, "hardly ever"), (0.006, "about 1% of")])
+def test_an_undercut_that_happened_is_not_said_to_never_happen(risk, said):
+    odds = (Option("knock Ad", 9, 1 - risk, 0, risk), Option("discard Ad", 5, 0.5, 0.2, 0))
+    knock = Decision(1, 9, 0, "knock Ad", "best", options=odds)
+    assert said in _lesson_in_words(Lesson("undercut", knock))[0]
+
+
+@pytest.mark.parametrize("code", ["knock_now", "missed_knock"])
+def test_a_knock_is_not_said_to_win_about_always(code):
+    sure, nearly = (reason_in_words(Reason(code, number=3, other=each)) for each in (100, 99))
+    assert sure == "A knock with 3 is all but sure to win here."
+    assert "about 99%" in nearly
+
+
 def test_with_a_closed_pile_a_hint_quotes_no_odds():
     def code(**rules):
         deck = deck_with("2c 3c 4c Th Jh Qh As Ah 2d 4s", "9c", "Kd")

@@ -168,11 +168,11 @@ def _lesson_in_words(learnt: Lesson) -> list[str]:
         judged = _("The other way looks better, though not against every kind of opponent.")
     elif lead > 1:
         judged = _("It was a close call, and the other way may have been a little better.")
-    verdict = (
-        _("The knock was undercut, which happens about %(risk)s of the time here.")
-        if learnt.kind == "undercut"
-        else _("You played on here, when you could have knocked.")
-    )
+    verdict = _("You played on here, when you could have knocked.")
+    if learnt.kind == "undercut" and odds["risk"] == percent(0):
+        verdict = _("The knock was undercut, which hardly ever happens here.")
+    elif learnt.kind == "undercut":
+        verdict = _("The knock was undercut, which happens about %(risk)s of the time here.")
     worth = _("On average a knock scores %(knock)s, and playing on %(wait)s.")
     return [verdict % odds, worth % odds, judged]
 

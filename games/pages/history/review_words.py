@@ -112,6 +112,7 @@ PERCENTAGES = {
     "knock_now": ("other",),
     "wait_undercut": ("number",),
 }
+SURE_KNOCK = _("A knock with %(number)s is all but sure to win here.")  # for "about 100%"
 # Elsewhere the cards of a reason are alternatives.
 MELDS = ("breaks_meld", "upcard_melds", "take_for_meld")
 ALL_OF = ("feeds_pickup", "outs_gone", "dangerous", "throw_safer", "throw_hopeless")
@@ -168,6 +169,8 @@ def reason_in_words(reason: Reason | None) -> str:
     if reason is None:
         return ""
     values = {"number": str(reason.number), "other": str(reason.other)}
+    if reason.code in ("knock_now", "missed_knock") and reason.other == 100:
+        return SURE_KNOCK % values
     for name in PERCENTAGES.get(reason.code, ()):
         values[name] += "%"
     cards = {"card": _faces(reason.card or ""), "instead": _faces(reason.instead or "")}
