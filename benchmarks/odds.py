@@ -55,7 +55,7 @@ class Made:
     index: int
     happened: tuple[bool, bool, bool]  # for each of `CHANCES`
     hand: str
-    met_before: bool
+    has_met: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class Forecast:
     hand: str
     player: str
     opponent: str
-    met_before: bool = False
+    has_met: bool = False
 
 
 def key_of(name: str, opponent: str, seed: str, number: int) -> str:
@@ -114,7 +114,7 @@ def forecasts_of(
     for made in moves_of(name, opponent, seed, first, rules, MEETINGS):
         seen = replace(made.seen, opponent_level=level)
         decision = grade(seen, made.move, made.index, can_retry=False)
-        about = made.hand, name, opponent, made.met_before
+        about = made.hand, name, opponent, made.has_met
         forecasts += [
             Forecast(chance, getattr(option, chance), happened, *about)
             for option in (decision.options if decision else ())
@@ -178,7 +178,7 @@ def report(groups: dict[str, list[Forecast]]) -> bool:
     print_chances("all, without the baseline's knocks", good)
     print_chances("visitors", [one for one in groups[NOT_MODELLED] if one.opponent in VISITORS])
     for group, forecasts in judged.items():
-        print_chances(f"{group}, first meetings", [one for one in forecasts if not one.met_before])
+        print_chances(f"{group}, first meetings", [one for one in forecasts if not one.has_met])
     for group, forecasts in groups.items():
         for name in OPPONENTS[group]:
             print_chances(f"{group}, {name}", [one for one in forecasts if one.opponent == name])

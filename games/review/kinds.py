@@ -15,7 +15,7 @@ from .tells import USUAL_LIMIT, tells_of
 THROWS = {"careful": 0.09, "highest": 0.22, "loose": 0.11, "hopeful": 0.41, "clumsy": 0.17}
 # A player who "sits" holds out for gin to the end. One who "waits" knocks as the stock runs low.
 # One who "wavers" lets some knocks go by and takes others.
-KNOCKS = {"sits": 0.24, "waits": 0.14, "picks": 0.26, "hurries": 0.36, "wavers": 0}
+KNOCKS = {"sits": 0.24, "waits": 0.14, "picks": 0.26, "hurries": 0.36}
 AMATEUR_KNOCKS = {"sits": 0.04, "waits": 0.04, "picks": 0.12, "hurries": 0.68, "wavers": 0.12}
 # All take an upcard that melds. One who "collects" takes low ones; one who "gambles", half melds.
 TAKES = {"melds": 0.55, "collects": 0.29, "gambles": 0.16}
@@ -33,10 +33,12 @@ OF_LEVEL: dict[str, Kind] = {
     "hard": ("hard",),
 }
 PEOPLE: list[Kind] = [
-    kind for kind in product(THROWS, KNOCKS, TAKES) if AMATEURS & {*kind} or not LAPSES & {*kind}
+    kind
+    for kind in product(THROWS, AMATEUR_KNOCKS, TAKES)
+    if AMATEURS & {*kind} or not LAPSES & {*kind}
 ]
 KINDS = [*PEOPLE, *OF_LEVEL.values()]
-TRAITS = ("any", *THROWS, *KNOCKS, *TAKES, *OF_LEVEL)
+TRAITS = ("any", *THROWS, *AMATEUR_KNOCKS, *TAKES, *OF_LEVEL)
 HAS_TRAIT = np.array([[trait in ("any", *kind) for trait in TRAITS] for kind in KINDS], float)
 
 

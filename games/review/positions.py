@@ -33,8 +33,7 @@ def seen_at(record: Record, match: Match) -> Situation:
 
 def situations_of(record: Record, number: int) -> list[Situation]:
     """Before each move of this hand, all that its player could know. A review judges by this."""
-    known = remembered(record)
-    earlier, before = earlier_hands(known, number), positions_of(known, number)[:-1]
+    earlier, before = _earlier_hands(record, number), positions_of(remembered(record), number)[:-1]
     return [replace(seen_at(record, match), earlier=earlier) for match in before]
 
 
@@ -42,7 +41,7 @@ def seen_before(record: Record, number: int, index: int) -> Situation:
     return situations_of(record, number)[index]
 
 
-def earlier_hands(record: Record, number: int) -> tuple[HandView, ...]:
+def _earlier_hands(record: Record, number: int) -> tuple[HandView, ...]:
     """The last that these two played before this one, at this table or another."""
     here = last_hands(replace(record, hands=record.hands[: number - 1]), HANDS_RECALLED)
     elsewhere = record.met_before if isinstance(record, SiteRecord) else ()

@@ -27,8 +27,9 @@ IDLE = 300.0  # after which the process gives its memory back
 
 
 class Reviewer:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, reading: Database) -> None:
         self._database = database
+        self._reading = reading
         self._process = SearchProcess(niceness=19)
         self._woken = asyncio.Event()
         self._needed_at = self._puzzles_due_at = time.monotonic()
@@ -67,7 +68,7 @@ class Reviewer:
 
     async def _work_on_a_puzzle(self) -> bool:
         """Only one, as a review may be asked for meanwhile. False if none is wanted."""
-        mistake = await self._database.run(supply.mistake_to_solve)
+        mistake = await self._reading.run(supply.mistake_to_solve)
         theme = None if mistake else await self._database.run(supply.theme_in_demand)
         if mistake or theme:
             await self._process.start()
@@ -84,7 +85,7 @@ class Reviewer:
     async def _see_through(self, claim: reviews.Claim) -> None:
         renewing = asyncio.create_task(self._keep_renewing(claim))
         try:
-            record, numbers = await self._database.run(reviews.work_left, claim)
+            record, numbers = await self._reading.run(reviews.work_left, claim)
             for number in numbers:
                 hand = await self._review(record, number)
                 await self._database.run(supply.collect_mistakes, claim.table_id, record, hand)

@@ -57,7 +57,7 @@ class Runtime:
         self.computer = ComputerPlayer(self.database)
         self.pairer = Pairer(self.database)
         self.timekeeper = Timekeeper(self.database, self.moves, self.computer, self.pairer)
-        self.reviewer = Reviewer(self.database)
+        self.reviewer = Reviewer(self.database, self.reading)
         self.club_watch = ClubWatch(self.database, self.clients)
         self.backups = Backups(self.database)
         self.notifier = Notifier(self.database, self.reading)

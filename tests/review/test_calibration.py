@@ -271,7 +271,7 @@ def test_the_benchmark_sees_what_a_review_sees():
 
 def test_in_the_benchmark_a_pair_is_recalled_in_its_new_seats():
     made = list(odds.moves_of("medium", "easy", "s", 0, meetings=2))
-    first, second = ([one for one in made if one.met_before == met] for met in (False, True))
+    first, second = ([one for one in made if one.has_met == met] for met in (False, True))
     assert first == list(odds.moves_of("medium", "easy", "s", 0))
     assert (first[0].seen.seat, first[0].seen.earlier, second[0].seen.seat) == (0, (), 1)
     as_played, recalled = first[-1].seen.earlier[0], second[0].seen.earlier[0]

@@ -2,7 +2,7 @@
 
 import pickle
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, combinations
 
 import pytest
 
@@ -53,18 +53,20 @@ def test_only_what_the_two_had_played_together_by_then_is_recalled(pair):
     other = create_guest("East")
     met((pair[0], other))
     met((other, pair[1]))
-    meanwhile = seated(pair, rules=Rules(hands=1))
-    table, _ = met(pair)
-    match_played(meanwhile)
+    waiting = seated(pair, rules=Rules(hands=2))
+    _, shown = met(pair)
+    under_way = hand_played(waiting)
     met(pair)
-    assert recalled(table) == []
+    table = match_played(under_way)
+    met(pair)
+    assert recalled(table) == shown
 
 
 def test_the_latest_hands_are_kept_and_this_matchs_own_come_last(pair):
     shown = met(pair, 12)[1] + met(pair, 12)[1]
     table, own = met(pair, 2)
     assert recalled(table) == shown[-HANDS_RECALLED:]
-    seen = situations_of(reviews.record_to_grade(table), 2)[0]
+    seen = situations_of(reviews.record_with_history(table), 2)[0]
     assert [hand.result.hands for hand in seen.earlier] == [*shown, own[0]][-HANDS_RECALLED:]
 
 
@@ -74,8 +76,8 @@ def test_a_hand_that_was_given_up_shows_no_card(pair):
     assert recalled(met(pair)[0]) == [view(first.match, None).result.hands]
 
 
-@pytest.mark.parametrize(("spectators", "count"), [("anyone", 1), ("link", 2), ("nobody", 3)])
-def test_a_review_draws_on_no_match_that_is_more_private(pair, spectators, count):
+@pytest.mark.parametrize(("spectators", "count"), [("anyone", 1), ("link", 1), ("nobody", 3)])
+def test_a_review_draws_on_no_match_that_is_closed_to_its_readers(pair, spectators, count):
     shown = [met(pair, spectators=each)[1] for each in ("anyone", "link", "nobody")]
     assert recalled(met(pair, spectators=spectators)[0]) == list(chain(*shown[:count]))
 
@@ -95,18 +97,28 @@ def test_nothing_is_recalled_of_a_deleted_account_or_the_computer(pair):
     assert recalled(load_table(table.id)) == recalled(lost_badly(against_computer())) == []
 
 
-def test_a_hand_of_a_game_for_three_recalls_that_games_earlier_hands():
-    event, played = events.started(target=1000), {}
+def test_a_private_game_for_three_recalls_its_own_hands_and_no_private_match(pair):
+    users = (*pair, create_guest("East"))
+    for two in combinations(users, 2):
+        met(two, spectators="nobody")
+    event, played = events.started(users=users, target=1000, spectators="nobody"), {}
     while True:
         table = events.played_out(events.tables_of(event)[0])
         if (players := frozenset(table.user_ids)) in played:
             break
-        played[players] = view(table.match, None).result.hands
+        shown = view(table.match, None).result.hands
+        played[players] = dict(zip(table.user_ids, shown, strict=True))
         event = events.advanced(event)
-    assert [set(hands) for hands in recalled(table)] == [set(played[players])]
+    assert recalled(table) == [tuple(played[players][each] for each in table.user_ids)]
 
 
-def test_the_queue_reviews_with_them_and_only_the_chances_change(pair):
+def test_many_short_tables_take_no_more_queries_than_one(pair, django_assert_num_queries):
+    table, _ = [met(pair) for _ in range(4)][-1]
+    with django_assert_num_queries(5):
+        assert len(recalled(table)) >= 3
+
+
+def test_the_queue_reviews_with_them_and_no_grade_or_points_change(pair):
     met(pair, 3)
     table, _ = met(pair, 3)
     reviews.ask(table.id, None, "10.0.0.1")

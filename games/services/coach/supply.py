@@ -16,7 +16,7 @@ from games.models import Puzzle
 from games.review.puzzles import CLEAR, THEMES
 from games.review.report import Theme
 from games.review.summary import losses
-from games.services.history.reviews import record_to_grade
+from games.services.history.reviews import record_with_history
 from games.services.tables.loading import load_table
 
 from .positions import position_before
@@ -94,7 +94,7 @@ def mistake_to_solve() -> tuple[int, Record, int, int] | None:
     while place := unsolved.values_list("pk", "match", "hand", "index").first():
         key, table_id, number, index = place
         try:
-            return key, record_to_grade(load_table(table_id)), number or 1, index or 0
+            return key, record_with_history(load_table(table_id)), number or 1, index or 0
         except DatabaseError:
             raise
         except Exception as error:  # Left there, it would stand before every other puzzle.

@@ -144,7 +144,7 @@ def claim_next() -> Claim | None:
 
 def work_left(claim: Claim) -> tuple[engine.Record, list[int]]:
     """The record, and the numbers of the hands that are still to be reviewed."""
-    record = record_to_grade(load_table(claim.table_id))
+    record = record_with_history(load_table(claim.table_id))
     return record, _left(Review.objects.get(pk=claim.table_id), len(record.hands))
 
 
@@ -153,8 +153,8 @@ def _left(row: Review, closed: int) -> list[int]:
     return [number for number in range(1, closed + 1) if number not in current]
 
 
-def record_to_grade(table: Table) -> SiteRecord:
-    """With what only the odds need, which takes longer to read."""
+def record_with_history(table: Table) -> SiteRecord:
+    """For working out odds. It is a long read, which showing a position can do without."""
     return replace(record_to_review(table), met_before=hands_met_before(table))
 
 
