@@ -1,6 +1,6 @@
 """Five people who might play a friend or a club night on a free gin site.
 
-They are a blind test set: written without sight of the model that they test, and tuned to nothing.
+They were written without sight of the coach's model, but its odds were tuned with them in view.
 """
 
 from collections.abc import Callable
