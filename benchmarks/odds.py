@@ -39,7 +39,6 @@ OPPONENTS = {
 PLAYERS = ("hard", "medium", "baseline")
 MORE_KNOCKS = 6  # Risky knocks are rare, so for undercuts the baseline plays this many times over.
 MEETINGS = 3  # of one pair, before they are strangers again
-MORE_MATCHES = 3  # for the groups of three opponents, whose tenths would otherwise be mostly noise
 CLASSIC = Rules()
 CHANCES = ("win", "gin", "undercut")
 ALLOWED = 0.05
@@ -126,7 +125,6 @@ def forecasts_of(
 
 def forecasts_against(group: str, matches: int, rules: Rules, seed: str) -> list[Forecast]:
     forecasts: list[Forecast] = []
-    matches *= 1 if group == NOT_MODELLED else MORE_MATCHES
     with ProcessPoolExecutor() as pool:
         for name, opponent in product(PLAYERS, OPPONENTS[group]):
             level = opponent if group == COMPUTER else None
@@ -187,7 +185,7 @@ def report(groups: dict[str, list[Forecast]]) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Check the review's odds.")
-    parser.add_argument("--matches", type=int, default=108, help="for each player and opponent")
+    parser.add_argument("--matches", type=int, default=324, help="for each player and opponent")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--rules", choices=PRESETS, default="classic")
     given = parser.parse_args()
